@@ -1,6 +1,7 @@
 """One person at a time: polls, rolls and pages, with the usual data and with ten times as much."""
 
 import json
+from itertools import count
 
 from benchmarks.figures import HEADING, in_turn, met, peak_megabytes, row, timed
 from tests.servers import Visitor
@@ -8,6 +9,7 @@ from tests.servers import Visitor
 RUNS = 150
 PAGES = ("Sheet", "Builder", "Play page", "Queue")
 HTMX = {"HX-Request": "true"}
+OGRE = 6
 
 
 class Table:
@@ -23,8 +25,31 @@ class Table:
         return self.player.get(self.sheet + path, headers)
 
 
-def roll(player, sheet):
-    reply = player.post(f"{sheet}play/", HTMX, offer="trip", shown="trip")
+class Skirmish:
+    """A player has one action a round, so the referee undoes each, off the clock."""
+
+    def __init__(self, server, seeded):
+        cookies, self.sheet = seeded["player"]
+        self.player, self.referee = Visitor(server, cookies), Visitor(server, seeded["referee"])
+        self.fight, self.moves = seeded["fight"], count(seeded["last_move"] + 1, 2)
+
+    def attack(self):
+        return self._act("move/", "HX-Trigger", do="attack", who=1, target=OGRE)
+
+    def trip(self):
+        return self._act(f"1/act/?target={OGRE}", "HX-Redirect", offer="trip", shown="trip")
+
+    def _act(self, path, header, **fields):
+        move = next(self.moves)
+        reply = self.player.post(self.fight + path, HTMX, token=move, **fields)
+        assert reply.headers[header] in ("moved", self.fight), reply.words
+        undone = self.referee.post(f"{self.fight}move/", HTMX, do="undo", number=move)
+        assert undone.headers["HX-Trigger"] == "moved", undone.words
+        return timed(reply)
+
+
+def roll(player, sheet, offer="trip"):
+    reply = player.post(f"{sheet}play/", HTMX, offer=offer, shown=offer)
     assert 'id="log"' in reply.text, reply.text
     return timed(reply)
 
@@ -36,7 +61,8 @@ def cursor_in(reply):
 def measure(site):
     seeded = json.loads(site.python("from benchmarks import seeding; seeding.campaigns()"))
     with site.serving() as server:
-        usual, tenfold = (Table(server, each) for each in seeded)
+        usual, tenfold = (Table(server, each) for each in seeded[:2])
+        fight = Skirmish(server, seeded[2])
         player = usual.player
 
         def floor():
@@ -49,8 +75,17 @@ def measure(site):
         times = in_turn(RUNS, floor=floor, poll=lambda: timed(player.get(poll), 204))
         row("The floor", times["floor"], "itself", times["floor"])
         row("A poll with nothing new", times["poll"], "the floor", times["floor"], 1.5)
-        times = in_turn(RUNS, floor=floor, roll=lambda: roll(player, usual.sheet))
-        row("A roll, stored, with its odds", times["roll"], "the floor", times["floor"], 4)
+        rolls = {
+            "A roll: Trip, on the play page": lambda: roll(player, usual.sheet),
+            "A roll: Bull Rush, on the play page": lambda: roll(
+                fight.player, fight.sheet, "bull-rush"
+            ),
+            "A roll: Trip, in a fight of twelve": fight.trip,
+            "A roll: an attack, in a fight of twelve": fight.attack,
+        }
+        for name, job in rolls.items():
+            times = in_turn(RUNS, floor=floor, roll=job)
+            row(name, times["roll"], "the floor", times["floor"], 4)
 
         for page in PAGES:
             times = in_turn(

@@ -38,6 +38,25 @@ def table(name, players, waiting=0, rolls=0):
     }
 
 
+def skirmish():
+    """Five Fighter 6s against an ogre and six goblins, with no declarations to wait for."""
+    referee, players = User.objects.create_user("Skirmish referee"), []
+    campaign = stage.campaign(referee, "Skirmish")
+    for seat in range(5):
+        fighter = stage.character(User.objects.create_user(f"Skirmish {seat}"), level=6)
+        stage.pick(fighter, "trip")
+        stage.learn(fighter, "bull-rush")
+        players.append(stage.enlist(campaign, fighter))
+    foes = "Ogre: AC 5 [14], HD 4+1 (19hp)\n6 goblins: AC 6 [13], HD 1-1 (3hp)"
+    fight = stage.fight(campaign, *players, foes=foes, declarations=False)
+    return {
+        "fight": fight.get_absolute_url(),
+        "last_move": fight.moves.first().number,
+        "referee": _cookies(referee),
+        "player": (_cookies(players[0].owner), players[0].get_absolute_url()),
+    }
+
+
 def _fill_log(campaign, party, rolls):
     """One real roll, copied. The measured character has a tenth of the log, however many play."""
     _client(party[0].owner).post(f"{party[0].get_absolute_url()}play/", {"offer": "trip"})
@@ -68,7 +87,8 @@ def _cookies(user):
 @transaction.atomic
 def campaigns():
     usual = table("Usual", players=10, waiting=3, rolls=10_000)
-    print(json.dumps([usual, table("Tenfold", players=100, waiting=30, rolls=100_000)]))
+    tenfold = table("Tenfold", players=100, waiting=30, rolls=100_000)
+    print(json.dumps([usual, tenfold, skirmish()]))
 
 
 @transaction.atomic

@@ -1,11 +1,12 @@
 """A character's rows, turned into the rules' terms."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cached_property
 from typing import Any, cast
 
-from characters.models import Character, Course, Grant, Proposal
+from characters.models import Character, Course, Grant, Pick, Proposal
+from characters.prepared import prepared
 from maneuvers.rules.advancement import Build, Grants, Slot, SlotKind
 from maneuvers.rules.combat.numbers import number_needed
 from maneuvers.rules.lessons import Learner
@@ -14,6 +15,13 @@ from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Maneuver
 
 Kind = Proposal.Kind
+
+_READERS: dict[str, Callable[[int], list[Any]]] = {
+    "picks": prepared(lambda pk: Pick.objects.filter(character=pk)),
+    "grants": prepared(lambda pk: Grant.objects.filter(character=pk)),
+    "courses": prepared(lambda pk: Course.objects.filter(character=pk)),
+    "proposals": prepared(lambda pk: Proposal.objects.filter(character=pk)),
+}
 
 
 class Career:
@@ -28,19 +36,19 @@ class Career:
 
     @cached_property
     def proposals(self) -> list[Proposal]:
-        return list(self.character.proposals.all())
+        return _rows_of(self.character, "proposals")
 
     @cached_property
     def grants(self) -> list[Grant]:
-        return list(self.character.grants.all())
+        return _rows_of(self.character, "grants")
 
     @cached_property
     def courses(self) -> list[Course]:
-        return list(self.character.courses.all())
+        return _rows_of(self.character, "courses")
 
     @cached_property
     def approved(self) -> Build:
-        picks = tuple(row.pick for row in self.character.picks.all())
+        picks = tuple(row.pick for row in _rows_of(self.character, "picks"))
         return Build(self.character.sheet(), picks, in_rules_terms(self.grants))
 
     @cached_property
@@ -123,6 +131,15 @@ class Career:
         changed = copy(self.character)
         changed.write(changes)
         return changed
+
+
+def _rows_of(character: Character, relation: str) -> list[Any]:
+    if relation in getattr(character, "_prefetched_objects_cache", ()):
+        return list(getattr(character, relation).all())
+    rows = _READERS[relation](character.pk)
+    for row in rows:
+        row.character = character
+    return rows
 
 
 def combat_numbers(build: Build) -> list[tuple[Maneuver, Rank, Forecast]]:

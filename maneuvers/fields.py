@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
 
 from maneuvers.rules import limits
 from maneuvers.rules.dice import Dice
@@ -34,7 +35,8 @@ class Stepper(forms.TextInput):
         self.label = label
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        return {**super().get_context(name, value, attrs), "label": self.label}
+        context = super().get_context(name, value, attrs)
+        return {**context, "label": self.label, "attrs": flatatt(context["widget"]["attrs"])}
 
 
 class ParsedField(forms.CharField):

@@ -1,32 +1,41 @@
 """What awaits a person, as referee and as player."""
 
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
 from campaign.members.access import memberships
+from campaign.members.models import Member
 from characters.access import User
-from characters.models import Proposal
+from characters.models import Party, Proposal
+from characters.prepared import prepared
 
 
-def in_my_queues(user: User) -> QuerySet[Proposal]:
-    refereed = [pk for pk, member in memberships(user).items() if member.is_referee]
+def in_my_queues(user: int) -> QuerySet[Proposal]:
+    refereed = Member.objects.filter(user=user, is_referee=True).values("campaign")
     return Proposal.objects.leading().filter(character__party__in=refereed)
 
 
-def back_with_me(user: User) -> QuerySet[Proposal]:
+def back_with_me(user: int) -> QuerySet[Proposal]:
     """What a referee returned, and the students who ask my characters to teach."""
-    mine = Q(returned=True, character__owner=user.pk) | Q(asks__owner=user.pk)
+    mine = Q(returned=True, character__owner=user) | Q(asks__owner=user)
     return Proposal.objects.in_play().filter(mine)
 
 
 def queue_lengths(user: User) -> dict[int, int]:
-    return _by_campaign(in_my_queues(user))
+    return {party.pk: party.waiting for party in _parties_with(in_my_queues(user.pk))}
 
 
-def _by_campaign(proposals: QuerySet[Proposal]) -> dict[int, int]:
-    return dict(proposals.order_by().values_list("character__party").annotate(Count("pk")))
+def _parties_with(proposals: QuerySet[Proposal]) -> QuerySet[Any]:
+    parties = Party.objects.filter(characters__proposals__in=proposals).only("pk")
+    return parties.annotate(waiting=Count("characters__proposals"))
+
+
+@prepared
+def _awaiting(user: int) -> QuerySet[Any]:
+    return _parties_with(in_my_queues(user) | back_with_me(user))
 
 
 class Awaiting:
@@ -38,10 +47,8 @@ class Awaiting:
     @cached_property
     def by_campaign(self) -> dict[int, int]:
         user = self.request.user
-        members = memberships(user).values()
-        if any(member.is_referee for member in members):
-            return _by_campaign(in_my_queues(user) | back_with_me(user))
-        return _by_campaign(back_with_me(user)) if members else {}
+        parties = _awaiting(user.pk or 0) if memberships(user) else []
+        return {party.pk: party.waiting for party in parties}
 
     @property
     def total(self) -> int:

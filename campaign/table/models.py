@@ -1,9 +1,11 @@
 from functools import cached_property
+from json import JSONEncoder
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from pydantic_core import to_json
 
 from campaign.members.models import Campaign
 from characters.models import Character
@@ -11,12 +13,19 @@ from maneuvers.rules import limits
 from maneuvers.rules.encounters.state import Encounter
 
 
+class QuickEncoder(JSONEncoder):
+    """Every move writes the whole encounter twice, and pydantic's writer is far the quicker."""
+
+    def encode(self, o: object) -> str:
+        return to_json(o).decode()
+
+
 class Fight(models.Model):
     """An encounter as it is kept."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     name = models.CharField(max_length=limits.NAME_LENGTH)
-    data = models.JSONField()
+    data = models.JSONField(encoder=QuickEncoder)
     over = models.BooleanField(default=False)
 
     class Meta:
@@ -57,7 +66,7 @@ class Move(models.Model):
     # Its rolls are those numbered above the first of these, up to the second.
     rolls_before = models.PositiveIntegerField()
     rolls_after = models.PositiveIntegerField()
-    before = models.JSONField(null=True, blank=True)
+    before = models.JSONField(encoder=QuickEncoder, null=True, blank=True)
     undone = models.BooleanField(default=False)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)

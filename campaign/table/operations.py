@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404
 
 from campaign.members.models import Campaign, Member
 from campaign.table.combatants import for_the_sheet, trained
@@ -17,6 +18,7 @@ from characters.access import User
 from characters.models import Character, Party, Roll
 from characters.operations.rolls import keep_once, locked_party, number_rolls, read_purpose
 from characters.operations.standing import set_fate
+from characters.prepared import insert, prepared, save_columns
 from maneuvers.rules import catalog
 from maneuvers.rules.dice import Cup, Dice
 from maneuvers.rules.encounters.machine import Action, advance
@@ -40,14 +42,20 @@ def moving(member: Member, fight_id: int, token: str = "") -> Iterator[Sitting]:
 
     Locks are taken in the order that the rest of the site uses: campaign, characters, party.
     """
-    fights = Fight.objects.filter(campaign=member.campaign_id, pk=fight_id)
     try:
         with transaction.atomic():
-            held = fights.select_related("campaign").select_for_update(no_key=True)
-            yield Sitting.at(member, get_object_or_404(held), locking=True)
+            if not (held := _lock(member.campaign_id, fight_id)):
+                raise Http404
+            yield Sitting.at(member, held[0], locking=True)
     except (Refusal, IntegrityError):
-        if not (token and fights.filter(moves__token=token).exists()):
+        if not (token and Move.objects.filter(fight=fight_id, token=token).exists()):
             raise
+
+
+@prepared
+def _lock(campaign: int, fight: int) -> QuerySet[Fight]:
+    fights = Fight.objects.filter(campaign=campaign, pk=fight)
+    return fights.select_related("campaign").select_for_update(no_key=True)
 
 
 def make_move(
@@ -65,13 +73,14 @@ def make_move(
 
 def take(sitting: Sitting, user: User, action: Action, *, who: int | None, token: str) -> None:
     """The move itself, while `moving`. A player can move only for `who`, and must play it."""
-    before, by_referee = sitting.encounter, sitting.member.is_referee
+    fight, before, by_referee = sitting.fight, sitting.encounter, sitting.member.is_referee
     if not (by_referee or (who and sitting.plays(before[who]))):
         raise Refusal("not_yours", "That is for its own player or the referee to do.")
     scene = advance(before, action, sitting.rulebook, CHANCE, by_referee=by_referee)
     after = scene.encounter
     if after.round != before.round:
         after = _retrained(after, sitting.party.pk)
+    snapshot = fight.data if before == fight.encounter else before.to_json()
     _store(sitting, user, after)
 
     party = locked_party(sitting.party.pk)
@@ -81,10 +90,10 @@ def take(sitting: Sitting, user: User, action: Action, *, who: int | None, token
         text=" ".join(scene.news),
         secret=scene.secret or after.phase == "mustering",
         rolls_before=party.last_roll,
-        before=before.to_json(),
+        before=snapshot,
     )
     number_rolls(party, [_row(sitting, user, scene, rolled) for rolled in scene.rolls])
-    _write_down(move, party, sitting.fight, user)
+    _write_down(move, party, fight, user)
 
 
 def throw_dice(
@@ -145,8 +154,8 @@ def _store(sitting: Sitting, user: User, after: Encounter) -> None:
             _write_to_sheet(sheet, user, was[combatant.id], combatant)
     if _seats(after) != _seats(fight.encounter):
         _seat(fight, _seats(after))
-    fight.data, fight.over = after.to_json(), after.phase == "over"
-    fight.save(update_fields=["data", "over"])
+    fight.encounter, fight.data, fight.over = after, after.to_json(), after.phase == "over"
+    save_columns(fight, "data", "over")
 
 
 def _write_to_sheet(sheet: Character, user: User, was: Combatant, now: Combatant) -> None:
@@ -204,11 +213,11 @@ def _row(sitting: Sitting, user: User, scene: Scene, rolled: Rolled) -> Roll:
 
 def _write_down(move: Move, party: Party, fight: Fight, user: User) -> None:
     campaign = fight.campaign
-    if party.fighting != Encounter.from_json(fight.data).under_way:
+    if party.fighting != fight.encounter.under_way:
         party.fighting = any(f.encounter.under_way for f in campaign.fights.filter(over=False))
-        party.save(update_fields=["fighting"])
+        save_columns(party, "fighting")
     campaign.last_move += 1
-    campaign.save(update_fields=["last_move"])
+    save_columns(campaign, "last_move")
     move.campaign, move.number, move.fight, move.user = campaign, campaign.last_move, fight, user
     move.token, move.rolls_after = move.token or secrets.token_urlsafe(), party.last_roll
-    move.save()
+    insert(move)

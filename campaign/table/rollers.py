@@ -35,22 +35,13 @@ class FightRoller(Roller):
             raise Refusal("bad_answer", self.complaint)
         return self._answers_for(self.chosen)
 
-    def _answers_for(self, offer: Offer) -> dict[str, Answer]:
-        return {question.key: self.answers[question.key] for question in self._questions([offer])}
-
     def _attempt(self, offer: Offer, answers: dict[str, Answer]) -> Attempt:
         return self.choices[offer.key].attempt(self.who, self.targets, answers)
 
-    @cached_property
-    def _asked(self) -> dict[str, list[Question[Any]]]:
-        encounter, rulebook = self.sitting.encounter, self.sitting.rulebook
-        return {
-            offer.key: options.open_questions(encounter, rulebook, self._attempt(offer, {}))
-            for offer in self.offers
-        }
-
     def _questions(self, offers: Iterable[Offer]) -> list[Question[Any]]:
-        asked = (question for offer in offers for question in self._asked[offer.key])
+        encounter, rulebook = self.sitting.encounter, self.sitting.rulebook
+        attempts = (self._attempt(offer, {}) for offer in offers)
+        asked = (q for each in attempts for q in options.open_questions(encounter, rulebook, each))
         return list({each.key: each for each in (*asked, *self.also_asks)}.values())
 
     def _prospect(self, offer: Offer) -> Prospect:

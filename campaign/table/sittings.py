@@ -5,14 +5,27 @@ from functools import cached_property
 from itertools import groupby
 from typing import Self
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 
 from campaign.members.models import Member
 from campaign.table.combatants import as_on_the_sheet
 from campaign.table.models import Fight
 from characters.models import Character
+from characters.prepared import prepared
 from maneuvers.rules.encounters.state import Combatant, Encounter
 from maneuvers.rules.wording import listing
+
+
+def _sheets(party: int, *keys: int) -> QuerySet[Character]:
+    return (
+        Character.objects.filter(party=party, pk__in=keys)
+        .order_by("pk")
+        .defer("notes", "hp_by_level")
+    )
+
+
+_read_sheets = prepared(_sheets)
+_lock_sheets = prepared(lambda *ids: _sheets(*ids).select_for_update(no_key=True))
 
 
 class Sitting:
@@ -26,8 +39,9 @@ class Sitting:
     @classmethod
     def at(cls, member: Member, fight: Fight, *, locking: bool = False) -> Self:
         keys = [each.character for each in fight.encounter.combatants if each.character]
-        found = Character.objects.filter(party=fight.campaign_id, pk__in=keys).order_by("pk")
-        sheets = list(found.select_for_update(no_key=True) if locking else found)
+        sheets = (
+            (_lock_sheets if locking else _read_sheets)(fight.campaign_id, *keys) if keys else []
+        )
         # Few are retainers, and a join would cost every move more than this costs those few.
         prefetch_related_objects([sheet for sheet in sheets if sheet.employer_id], "employer")
         return cls(member, fight, sheets)
@@ -38,13 +52,12 @@ class Sitting:
         kept = self.fight.encounter
         if kept.phase == "over":
             return kept
-        combatants = tuple(
-            as_on_the_sheet(each, sheet)
-            if (sheet := self.sheet_of(each))
-            else replace(each, character=None)
-            for each in kept.combatants
-        )
-        return replace(kept, combatants=combatants)
+        return replace(kept, combatants=tuple(map(self._as_it_stands, kept.combatants)))
+
+    def _as_it_stands(self, combatant: Combatant) -> Combatant:
+        if sheet := self.sheet_of(combatant):
+            return as_on_the_sheet(combatant, sheet)
+        return replace(combatant, character=None) if combatant.character else combatant
 
     def sheet_of(self, combatant: Combatant) -> Character | None:
         return self.sheets.get(combatant.character or 0)

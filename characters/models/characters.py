@@ -19,11 +19,8 @@ WEAPONS = TypeAdapter(tuple[Weapon, ...])
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
-    def with_rules(self) -> Self:
-        return self.select_related("party__house_rules")
-
     def with_party(self) -> Self:
-        return self.with_rules().select_related("owner", "lent_to", "employer")
+        return self.select_related("party__house_rules", "owner", "lent_to", "employer")
 
     def with_careers(self) -> Self:
         """Everything that a Career reads, in a fixed number of queries."""

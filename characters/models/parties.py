@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
+from characters.prepared import prepared
 from maneuvers.models import HouseRules
 from maneuvers.rules import limits
 from maneuvers.rules.house.amendments import Amendments
@@ -43,7 +44,10 @@ class Party(models.Model):
     @cached_property
     def present(self) -> list["Character"]:
         """Everyone in play, NPCs included, read once for all who ask in a request."""
-        return list(self.characters.active().select_related("employer").defer("notes"))
+        characters = _in_play(self.pk)
+        for character in characters:
+            character.party = self
+        return characters
 
     @property
     def amendments(self) -> Amendments:
@@ -52,3 +56,8 @@ class Party(models.Model):
     @property
     def rulebook(self) -> Rulebook:
         return self.house_rules.rulebook if self.house_rules else STANDARD
+
+
+@prepared
+def _in_play(party: int) -> "models.QuerySet[Character]":
+    return Party(pk=party).characters.active().select_related("employer").defer("notes")

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from characters.access import REFEREE, User, permissions
 from characters.models import Character, Party, Roll
+from characters.prepared import insert, prepared, save_columns
 from maneuvers.fields import read_id
 from maneuvers.roller.logs import Entry, lost_roll
 from maneuvers.rules import limits
@@ -22,7 +23,12 @@ from maneuvers.rules.refusals import Refusal
 
 def locked_party(party: int) -> Party:
     """PostgreSQL's ids commit out of order, so the party's row hands out the rolls' numbers."""
-    return Party.objects.select_for_update(no_key=True).get(pk=party)
+    return _lock(party)[0]
+
+
+@prepared
+def _lock(party: int) -> QuerySet[Party]:
+    return Party.objects.select_for_update(no_key=True).filter(pk=party)
 
 
 def check_dice(party: Party, thrown: Iterable[Throw]) -> None:
@@ -37,9 +43,9 @@ def number_rolls(party: Party, rolls: Sequence[Roll]) -> None:
         party.last_roll += 1
         roll.party, roll.number = party, party.last_roll
         roll.token = roll.token or secrets.token_urlsafe()
+        insert(roll)
     if rolls:
-        party.save(update_fields=["last_roll"])
-        Roll.objects.bulk_create(rolls)
+        save_columns(party, "last_roll")
 
 
 def keep_once(party: int, roll: Roll) -> tuple[Roll, bool]:

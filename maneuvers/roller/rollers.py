@@ -90,28 +90,30 @@ class Roller:
         return next((offer for offer in self.offers if offer.key == wanted), self.offers[0])
 
     @cached_property
+    def on_show(self) -> list[Question[Any]]:
+        return self._questions(self.offers if self.asks_for_all else [self.chosen])
+
+    @cached_property
     def answers(self) -> dict[str, Answer]:
-        """An answer to every offer's questions, so that none is lost by looking at another."""
-        return {q.key: self._answer(q) for q in self._questions(self.offers)}
+        return {question.key: self._answer(question) for question in self.on_show}
 
     @cached_property
     def form(self) -> AnswersForm:
-        questions = self._questions(self.offers if self.asks_for_all else [self.chosen])
         answers = {**self.answers, "faces": self.posted.get("faces", "")}
-        return AnswersForm(questions, answers, self.options, self.name)
+        return AnswersForm(self.on_show, answers, self.options, self.name)
 
     @cached_property
     def fields(self) -> dict[str, list[BoundField]]:
         """The form's questions by where they stand: at the top, in the open, or folded away."""
         places: dict[str, list[BoundField]] = {"top": [], "open": [], "rare": []}
-        for question in self._questions(self.offers if self.asks_for_all else [self.chosen]):
+        for question in self.on_show:
             place = "top" if question in self.always_asks else "rare" if question.rare else "open"
             places[place].append(self.form[question.key])
         return places
 
     def carried(self) -> dict[str, str]:
-        """Answers to questions that are not on show."""
-        hidden = self.answers.keys() - self.form.fields.keys()
+        """Answers to the other offers' questions, so that none is lost by looking at this one."""
+        hidden = {question.key for question in self._questions(self.offers)} - self.answers.keys()
         return {key: self.posted[key] for key in sorted(hidden) if key in self.posted}
 
     @cached_property
@@ -150,14 +152,23 @@ class Roller:
             return Prospect(offer, reason=refusal.message)
 
     def _situation(self, offer: Offer) -> Situation:
-        questions = [*self._questions([offer]), *offer.procedure.questions(self.situation.rulebook)]
-        situation = self.situation.told(questions, {**self.answers, **offer.settled})
+        answers = {**self._answers_for(offer), **offer.settled}
+        asked = offer.procedure.questions(self.situation.rulebook)
+        questions = {each.key: each for each in (*self.always_asks, *asked, *self.also_asks)}
+        situation = self.situation.told(questions.values(), answers)
         ranks = {} if offer.rank is None else {offer.procedure.key: offer.rank}
         return replace(
             situation,
             ranks={**situation.ranks, **ranks},
             answers={**situation.answers, **offer.settled},
         )
+
+    def _answers_for(self, offer: Offer) -> dict[str, Answer]:
+        """What is on show, and for the rest what the offer would show if it were chosen."""
+        if offer is self.chosen and not self.asks_for_all:
+            return self.answers
+        shown, asked = self.answers, self._questions([offer])
+        return {q.key: shown[q.key] if q.key in shown else self._answer(q) for q in asked}
 
     def _questions(self, offers: Iterable[Offer]) -> list[Question[Any]]:
         asked = [

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from maneuvers.roller.logs import Entry, Log, lost_roll
-from maneuvers.roller.rollers import Roller
+from maneuvers.roller.rollers import Prospect, Roller
+from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.refusals import Refusal
 
 UPDATES = "roller/roller.html#updates"
@@ -22,12 +23,21 @@ class Turn:
     rolled: bool = False
     stepping: bool = False
     refusal: str = ""
+    foreseen: Forecast | None = None  # The odds, if rolling has worked them out already.
     # The same token posted twice is one roll: a double tap, or a retry after a lost reply.
     token: str = field(default_factory=secrets.token_urlsafe)
 
     def show(self, entry: Entry) -> None:
         self.entry = entry
         self.steps = self.roller.after(entry.record) if entry.record.outcome.steps else None
+
+    @property
+    def outlook(self) -> Prospect:
+        """The odds that stand over the Roll button, or what is wrong."""
+        chosen = self.roller.chosen
+        if reason := ("" if self.stepping else self.refusal) or self.roller.complaint:
+            return Prospect(chosen, reason=reason)
+        return Prospect(chosen, self.foreseen) if self.foreseen else self.roller.prospect
 
     @property
     def asks_anew(self) -> bool:
@@ -46,8 +56,9 @@ def take_turn(roller: Roller, log: Log, posted: Mapping[str, Any]) -> Turn:
         else:
             turn.roller = active = roller.given(posted)
         if "odds" not in posted:
-            turn.show(log.add(active.roll(), token=posted.get("token", ""), after=turn.entry))
-            turn.rolled = True
+            record = active.roll()
+            turn.show(log.add(record, token=posted.get("token", ""), after=turn.entry))
+            turn.rolled, turn.foreseen = True, None if turn.stepping else record.forecast
             active.form.forget_faces()
     except Refusal as refusal:
         turn.refusal = refusal.message

@@ -90,4 +90,4 @@ class Creature:
         elif entry:
             entries = {**getattr(self, name), entry: value}
             value = {key: each for key, each in entries.items() if each is not None}
-        return replace(self, **{name: value})
+        return self if value == getattr(self, name) else replace(self, **{name: value})

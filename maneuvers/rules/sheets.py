@@ -96,6 +96,10 @@ class Sheet:
         return self.level if self.character_class.martial else 0
 
     def derived(self) -> dict[str, Derived]:
+        book = self._by_the_book()
+        return {key: Derived(book.get(key), self.overrides.get(key)) for key in DERIVABLE}
+
+    def _by_the_book(self) -> dict[str, int]:
         character_class = self.character_class
         book = {f"modifier_{a}": abilities.modifier(score) for a, score in self.abilities.items()}
         if row := character_class.row(self.level):
@@ -104,7 +108,7 @@ class Sheet:
             book |= {f"save_{save}": n for save, n in zip(SAVES, row.saves, strict=False)}
         if following := character_class.row(self.level + 1):
             book["next_level_xp"] = following.xp
-        return {key: Derived(book.get(key), self.overrides.get(key)) for key in DERIVABLE}
+        return book
 
     @property
     def ready_to_level(self) -> bool:
@@ -121,7 +125,7 @@ class Sheet:
 
     def creature(self) -> Creature:
         """The character as it stands in a fight, with its first weapon in hand."""
-        numbers = {key: derived.value for key, derived in self.derived().items()}
+        numbers = {**self._by_the_book(), **self.overrides}
         overridden = [a for a in abilities.ABILITIES if f"modifier_{a}" in self.overrides]
         return Creature(
             name=self.name,
@@ -129,9 +133,9 @@ class Sheet:
             level=None if self.hd else self.level,
             abilities=self.abilities,
             modifiers={a: self.modifier(a) for a in overridden},
-            saves={s: n for s in SAVES if (n := numbers[f"save_{s}"]) is not None},
+            saves={s: n for s in SAVES if (n := numbers.get(f"save_{s}")) is not None},
             size=self.size,
-            attack_bonus=numbers["attack_bonus"] or 0,
+            attack_bonus=numbers.get("attack_bonus", 0),
             damage=self.damage(self.weapons[0]) if self.weapons else UNARMED,
             ac=self.ac,
             ar=self.ar,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import floor
 from typing import Any
 
 _HYPHENS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
@@ -38,11 +37,12 @@ def feet(amount: int) -> str:
 
 def percent(chance: Fraction) -> str:
     """To one decimal place, but never rounding a slim chance into an impossibility or certainty."""
-    if 0 < chance < Fraction(1, 1000):
+    ways, out_of = chance.as_integer_ratio()  # Whole numbers are ten times as quick.
+    if 0 < 1000 * ways < out_of:
         return "under 0.1%"
-    if Fraction(999, 1000) < chance < 1:
+    if 0 < 1000 * (out_of - ways) < out_of:
         return "over 99.9%"
-    tenths = floor(chance * 1000 + Fraction(1, 2))  # round() would take 6.25 down, to the even 6.2.
+    tenths = (2000 * ways + out_of) // (2 * out_of)  # round() would take 6.25 to the even 6.2.
     return f"{tenths / 10:g}%"
 
 

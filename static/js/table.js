@@ -70,6 +70,7 @@ window.addEventListener("online", poll);
 document.addEventListener("refused", poll);
 
 document.addEventListener("moved", ({ target }) => {
+  document.getElementById("refusal").replaceChildren();
   for (const input of target.querySelectorAll("[data-spent]")) input.value = "";
   // Whatever rolled dice shows them at the top of the board.
   if (target.matches(".turn, .prompt, #onward") || target.querySelector("[value=as-declared]")) {

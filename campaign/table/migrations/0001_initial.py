@@ -3,6 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import campaign.table.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -24,7 +26,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=100)),
-                ("data", models.JSONField()),
+                ("data", models.JSONField(encoder=campaign.table.models.QuickEncoder)),
                 ("over", models.BooleanField(default=False)),
                 (
                     "campaign",
@@ -82,7 +84,12 @@ class Migration(migrations.Migration):
                 ("secret", models.BooleanField(default=False)),
                 ("rolls_before", models.PositiveIntegerField()),
                 ("rolls_after", models.PositiveIntegerField()),
-                ("before", models.JSONField(blank=True, null=True)),
+                (
+                    "before",
+                    models.JSONField(
+                        blank=True, encoder=campaign.table.models.QuickEncoder, null=True
+                    ),
+                ),
                 ("undone", models.BooleanField(default=False)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -34,7 +34,10 @@ def tapped(request: HttpRequest, page: str, refusal: str = "") -> HttpResponse:
         if refusal:
             messages.error(request, refusal)
         return redirect(page)
-    response = render(request, "table/tapped.html", {"refusal": refusal, "token": new_token()})
+    if refusal or "dice" in request.POST:
+        response = render(request, "table/tapped.html", {"refusal": refusal, "token": new_token()})
+    else:
+        response = HttpResponse()
     response["HX-Trigger"] = "refused" if refusal else "moved"
     return response
 

@@ -87,9 +87,9 @@ def situation_of(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> 
     answers = {**_known(encounter, rulebook, attempt), **attempt.answers}
     answers[MODIFIER.key] = modifier_of(encounter, attempt).value
     ranks = actor.ranks if actor else {}
-    return Situation(
-        replace(rulebook, conditions=conditions), creatures[0], creatures[1], ranks, answers
-    )
+    if len(conditions) > len(rulebook.conditions):
+        rulebook = replace(rulebook, conditions=conditions)
+    return Situation(rulebook, creatures[0], creatures[1], ranks, answers)
 
 
 def weapon_place(attempt: Attempt) -> str:
@@ -126,7 +126,9 @@ def _penalties(
 ) -> list[tuple[str, str, int]]:
     """Of several holds only the worst counts."""
     names = {slug: rulebook.conditions[slug].name for slug in (*_HELD, "spoiled")}
-    stages = [encounter.hold(combatant.id, other.id) for other in encounter.combatants]
+    stages = [
+        encounter.hold(combatant.id, other.id) for other in encounter.combatants if other.marks
+    ]
     holds = [(stage, names[stage], _HELD[stage][armed]) for stage in _HELD if combatant.mark(stage)]
     holds += [(stage, "holding", _HOLDING[stage][armed]) for stage in stages if stage in _HOLDING]
     penalties = sorted(holds, key=lambda hold: hold[2])[:1]

@@ -166,8 +166,7 @@ def _check_declared(
     # What a condition calls for could not always have been foreseen.
     if option.targets is not None and option.kind != "maneuver":
         return
-    on_offer = {"", *(each.key for each in options_of(encounter, rulebook, me.id))}
-    if declared is None or declared.option not in on_offer:
+    if declared is None or not _is_on_offer(encounter, rulebook, me.id, declared.option):
         if encounter.declarations and option.kind == "maneuver" and not by_referee:
             raise Refusal("undeclared", f"{option.label} had to be declared before initiative.")
         return
@@ -179,6 +178,10 @@ def _check_declared(
             "declared_otherwise",
             f"{me.name} declared otherwise. Only the referee can reopen declarations.",
         )
+
+
+def _is_on_offer(encounter: Encounter, rulebook: Rulebook, who: int, key: str) -> bool:
+    return not key or any(each.key == key for each in options_of(encounter, rulebook, who))
 
 
 def _check_unhindered(

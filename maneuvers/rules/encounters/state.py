@@ -102,8 +102,10 @@ class Combatant:
         return self.standing and not self.mark(*SENSELESS)
 
     def mark(self, *conditions: str, by: int | None = None) -> Mark | None:
-        found = (m for m in self.marks if m.condition in conditions and by in (None, m.by))
-        return next(found, None)
+        for mark in self.marks:
+            if mark.condition in conditions and by in (None, mark.by):
+                return mark
+        return None
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,11 @@ def hidden_sides(encounter: Encounter, attempt: Attempt) -> list[Side]:
 
 
 def forecast(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> Forecast:
-    situation = situation_of(encounter, rulebook, attempt)
-    odds = chores.procedure(rulebook, attempt.procedure).forecast(situation)
+    return _forecast(encounter, attempt, situation_of(encounter, rulebook, attempt))
+
+
+def _forecast(encounter: Encounter, attempt: Attempt, situation: Situation) -> Forecast:
+    odds = chores.procedure(situation.rulebook, attempt.procedure).forecast(situation)
     return telling.told_forecast(encounter, attempt, odds)
 
 
@@ -65,10 +68,11 @@ def throw(
 ) -> Outcome:
     """Gives the outcome in the procedure's own terms. `resolve` replaces the procedure's."""
     encounter, rulebook = scene.encounter, scene.rulebook
-    foreseen = forecast(encounter, rulebook, attempt) if odds else Forecast()
+    situation = situation_of(encounter, rulebook, attempt)
+    foreseen = _forecast(encounter, attempt, situation) if odds else Forecast()
     resolve = resolve or chores.procedure(rulebook, attempt.procedure).resolve
     earlier = len(cup.thrown)
-    outcome = resolve(situation_of(encounter, rulebook, attempt), cup)
+    outcome = resolve(situation, cup)
     outcome = replace(outcome, dice=tuple(cup.thrown[earlier:]))
     record = Record(
         telling.title_of(encounter, attempt),
