@@ -8,7 +8,7 @@ run: .venv/serving $(if $(DATABASE_URL),.venv/postgres)
 	$(BIN)/python manage.py serve --port $(PORT)
 
 test: .venv/developing
-	$(BIN)/pytest --numprocesses=auto
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal
 
 # The slow tests: installs, crashes and real servers. Some need DATABASE_URL.
 proofs: .venv/developing

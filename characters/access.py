@@ -39,7 +39,7 @@ class OwnerBackend(BaseBackend):
 
 
 @prepared
-def _character(pk: int) -> QuerySet[Character]:
+def find_character(pk: int) -> QuerySet[Character]:
     return Character.objects.with_party().filter(pk=pk)
 
 
@@ -55,7 +55,7 @@ def character_view(
         @cache_control(private=True, no_cache=True)
         @wraps(view)
         def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
-            character = next(iter(_character(pk)), None)
+            character = next(iter(find_character(pk)), None)
             allowed = permissions(request.user, character) if character else set()
             if VIEW not in allowed:
                 raise Http404

@@ -26,4 +26,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 
-gc.set_threshold(10_000)  # As the server does. Collecting less often saves the suite seconds.
+gc.set_threshold(100_000)  # Collecting less often saves the suite seconds.

@@ -4,8 +4,8 @@ from campaign.accounts.models import User
 from campaign.members import operations as members
 from campaign.table import combatants
 from campaign.table import operations as table
+from characters.access import find_character
 from characters.careers import Career
-from characters.models import Character
 from characters.operations import keeping, lessons, npcs, picks, proposals
 from characters.teachers import Teacher
 from maneuvers.rules.advancement import Pick, Slot
@@ -32,7 +32,8 @@ def character(owner, name="Maud of the Fen", class_slug="fighter", level=1, **en
 
 
 def fresh(character):
-    return Character.objects.with_party().get(pk=character.pk)
+    [found] = find_character(character.pk)
+    return found
 
 
 def career(character):

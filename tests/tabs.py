@@ -1,6 +1,7 @@
 """A browser's tab without the browser: it posts the forms of a page as they were rendered."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from threading import Barrier
 from urllib.parse import urldefrag, urljoin
 
@@ -60,6 +61,10 @@ class Tab:
         action = urljoin(self.url, button.get("formaction") or form.get("action", ""))
         return urldefrag(action).url, {k: v for k, v in data.items() if v is not False}
 
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.response.text, "lxml")
+
     @property
     def text(self):
         return words(self.page.main)
@@ -87,7 +92,7 @@ class Tab:
         for location, _ in getattr(response, "redirect_chain", ()):
             url = urljoin(url, location)
         self.response, self.url = response, url
-        self.page = BeautifulSoup(response.content.decode(), "html.parser")
+        vars(self).pop("page", None)
         return self
 
 

@@ -4,9 +4,20 @@ import os
 import shutil
 
 import pytest
+from django.contrib.staticfiles import handlers
+from django.views.decorators.cache import cache_control
 from playwright.sync_api import sync_playwright
 
-PHONE = {"width": 390, "height": 844}
+PHONE = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce"}
+
+# Chromium's own toolbar is a web page for each window, and costs more than the page under test.
+# This list replaces Playwright's, so it repeats those that change what a page does.
+UNWANTED = (
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton,"
+    "RenderDocument,SpareRendererForSitePerProcess,AimEnabled,HttpsFirstBalancedModeAutoEnable,"
+    "HttpsUpgrades,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+FLAGS = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNWANTED}"]
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +29,9 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=found)
+        # A real server lets a browser keep static files, and the tests' own does not.
+        patch.setattr(handlers, "serve", cache_control(max_age=3600)(handlers.serve))
+        yield playwright.chromium.launch(executable_path=found, args=FLAGS)
 
 
 @pytest.fixture
@@ -31,7 +44,7 @@ def phone(browser, live_server, transactional_db, signed_in):
             faults.append(message.text)
 
     def open_page(user=None, **options):
-        context = browser.new_context(**{"viewport": PHONE, "base_url": live_server.url, **options})
+        context = browser.new_context(**{**PHONE, "base_url": live_server.url, **options})
         context.set_default_timeout(15_000)
         contexts.append(context)
         page = context.new_page()
