@@ -16,8 +16,8 @@ class NoSignInPageInFragments:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        to_sign_in = response.get("Location", "").startswith(reverse("account_login"))
-        if to_sign_in and is_htmx(request):
+        onward = response.get("Location")
+        if onward and is_htmx(request) and onward.startswith(reverse("account_login")):
             return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
         return response
 

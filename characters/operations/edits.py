@@ -3,10 +3,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from characters.access import REFEREE, User, permissions
 from characters.careers import Career
 from characters.models import Character
+from characters.prepared import prepared
 from maneuvers.rules.refusals import Refusal
 
 
@@ -29,11 +31,18 @@ class Edit:
         self.character.events.create(user=self.user, as_referee=self.as_referee, text=text)
 
 
+@prepared
+def _lock(pk: int) -> QuerySet[Character]:
+    return Character.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
 @contextmanager
 def editing(character: Character, user: User) -> Iterator[Edit]:
     """Every write locks the character's row, because the caps span many other rows."""
     with transaction.atomic():
-        locked = Character.objects.select_for_update(no_key=True).get(pk=character.pk)
+        locked = next(iter(_lock(character.pk)), None)
+        if locked is None:
+            raise Refusal("gone", f"{character} has just been deleted.")
         if (locked.party_id, locked.owner_id) != (character.party_id, character.owner_id):
             raise Refusal("moved", f"{locked} has just changed hands. Reload the page.")
         yield Edit(locked, user, REFEREE in permissions(user, locked))

@@ -43,7 +43,7 @@ def phone(browser, live_server, transactional_db, signed_in):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(user=None, **options):
+    def open_page(user=None, at="/", **options):
         context = browser.new_context(**{**PHONE, "base_url": live_server.url, **options})
         context.set_default_timeout(15_000)
         contexts.append(context)
@@ -54,7 +54,7 @@ def phone(browser, live_server, transactional_db, signed_in):
         if user:
             session = signed_in(user).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
-            page.goto("/")
+        page.goto(at)
         return page
 
     yield open_page

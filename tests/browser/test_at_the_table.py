@@ -12,8 +12,7 @@ from tests.browser.taps import follow, tap, throw
 def playing(phone, maud):
     stage.pick(maud, "grapple")
     stage.pick(maud, "trip", ordinal=2)
-    page = phone(maud.owner)
-    page.goto(f"/characters/{maud.pk}/play/")
+    page = phone(maud.owner, at=f"/characters/{maud.pk}/play/")
     return page
 
 
@@ -81,16 +80,14 @@ def test_notes_outlive_an_expired_session(playing, maud):
 def test_sixty_ws_at_320_px_leave_the_number_in_view(phone, player):
     wide = stage.character(player, "W" * 60)
     stage.pick(wide, "trip")
-    page = phone(player, viewport={"width": 320, "height": 640})
-    page.goto(f"/characters/{wide.pk}/play/")
+    page = phone(player, viewport={"width": 320, "height": 640}, at=f"/characters/{wide.pk}/play/")
     tap(page, "Roll Trip")
     expect(page.locator("#result .face")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_a_character_is_built_and_rolled_without_javascript(phone):
-    page = phone(java_script_enabled=False)
-    page.goto("/characters/new/")
+    page = phone(java_script_enabled=False, at="/characters/new/")
     for button in ("Choose maneuvers", "Stun"):
         page.get_by_role("button", name=button).click()
     page.get_by_role("link", name="Play").click()

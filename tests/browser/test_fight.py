@@ -106,10 +106,7 @@ def sent(monkeypatch):
 
 def test_a_referee_and_two_players_fight_for_three_rounds(phone, cast, sent):
     campaign, *people = cast
-    robin, pat, kim = map(phone, people)
-    for player in (pat, kim):
-        player.goto(f"/campaigns/{campaign.pk}/table/")
-    robin.goto(f"/campaigns/{campaign.pk}/table/")
+    robin, pat, kim = (phone(each, f"/campaigns/{campaign.pk}/table/") for each in people)
     follow(robin, "Set up a fight")
     robin.get_by_label("Foes").fill(FOES)
     tap(robin, "Set it up")

@@ -12,8 +12,7 @@ def download(page, name):
 
 
 def test_a_party_comes_in_from_a_spreadsheet_and_leaves_in_a_file(phone, campaign, referee, player):
-    robin = phone(referee, permissions=["clipboard-read"])
-    robin.goto(campaign.get_absolute_url())
+    robin = phone(referee, permissions=["clipboard-read"], at=campaign.get_absolute_url())
     follow(robin, "Bring in a party")
     chooser = robin.get_by_label("CSV file")
     huge = {"name": "party.csv", "mimeType": "text/csv", "buffer": bytes(limits.FILE_BYTES + 1)}
@@ -26,8 +25,7 @@ def test_a_party_comes_in_from_a_spreadsheet_and_leaves_in_a_file(phone, campaig
     tap(robin, "Make claim links")
     tap(robin.locator(".panel", has_text="Zoë"), "Copy")
 
-    pat = phone(player)
-    pat.goto(robin.evaluate("navigator.clipboard.readText()"))
+    pat = phone(player, at=robin.evaluate("navigator.clipboard.readText()"))
     pat.locator("main").get_by_role("button").click()
     follow(pat, "Share and export")
     file = download(pat, "Download the character file")

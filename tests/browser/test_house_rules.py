@@ -40,8 +40,7 @@ def write_the_house_rules(page):
 
 def test_house_rules_are_made_played_printed_and_shared(phone, campaign, referee, player, tmp_path):
     members.join(campaign, player)
-    desk, seat = phone(referee), phone(player)
-    desk.goto(campaign.get_absolute_url())
+    desk, seat = phone(referee, campaign.get_absolute_url()), phone(player)
     write_the_house_rules(desk)
 
     seat.goto(campaign.get_absolute_url())

@@ -31,7 +31,6 @@ def build_maud(page):
 
 def test_a_fighter_is_built_approved_rolled_and_printed(phone):
     referee, player = phone(), phone()
-    referee.goto("/")
     follow(referee, "Referee a campaign")
     sign_up(referee, "Robin")
     referee.get_by_label("Campaign’s name").fill("The Weeping Fen")
@@ -92,7 +91,6 @@ def test_a_fighter_is_built_approved_rolled_and_printed(phone):
 
 def test_a_visitor_rolls_a_legal_fighters_maneuver_in_seven_taps_with_no_typing(phone):
     page = phone()
-    page.goto("/")
     taps = [
         ("link", "Build a character"),
         ("button", "Choose maneuvers"),

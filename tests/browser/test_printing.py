@@ -9,8 +9,7 @@ from tests.maneuvers.printing import reading
 
 
 def test_the_preview_follows_the_choices_and_they_are_there_next_time(phone):
-    page = phone()
-    page.goto("/maneuvers/print/?maneuver=trip")
+    page = phone(at="/maneuvers/print/?maneuver=trip")
     page.get_by_label("Paper").select_option("Letter")
     page.get_by_label("Card backs").select_option("Two-sided, flipped on the short edge")
     page.get_by_label("Shift the backs sideways").select_option("2 mm left")
@@ -30,8 +29,7 @@ def test_the_preview_follows_the_choices_and_they_are_there_next_time(phone):
 
 
 def test_without_javascript_the_buttons_print_what_is_chosen(phone):
-    page = phone(java_script_enabled=False)
-    page.goto("/maneuvers/print/?maneuver=trip")
+    page = phone(java_script_enabled=False, at="/maneuvers/print/?maneuver=trip")
     page.get_by_label("Card backs").select_option("Fold-over: front and back side by side")
     page.get_by_role("button", name="Update the preview").click()
     expect(page.locator("#preview")).to_contain_text("fold along the dashes")
