@@ -7,10 +7,13 @@ from characters.forms.fields import (
     attack_bonus_field,
     first_hit_points_field,
     hit_dice_field,
+    tables_ac_field,
 )
 from characters.models import Party
 from maneuvers.fields import ParsedField, read_damage
 from maneuvers.rules import limits
+from maneuvers.rules.creatures import UNARMORED
+from maneuvers.rules.rulebook import Rulebook
 
 
 class ReturnForm(forms.Form):
@@ -49,16 +52,17 @@ class NpcForm(forms.Form):
     name = forms.CharField(max_length=limits.NAME_LENGTH)
     hd = hit_dice_field()
     max_hp = first_hit_points_field()
-    ac = ac_field(required=False)
+    ac = ac_field(required=False)  # Holds the place of the table’s own.
     attack_bonus = attack_bonus_field(required=False)
     damage = ParsedField(read_damage, required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, rulebook: Rulebook, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["ac"] = ac = tables_ac_field(rulebook, required=False)
         hints = {
             "hd": "4+1",
             "max_hp": "by HD",
-            "ac": "10",
+            "ac": ac.prepare_value(UNARMORED),
             "attack_bonus": "by HD",
             "damage": "1d6",
         }

@@ -14,6 +14,7 @@ from characters.forms.fields import (
     hit_dice_field,
     legs_field,
     size_field,
+    tables_ac_field,
 )
 from characters.models import Character, Party
 from maneuvers.fields import NumberField, ParsedField, read_damage
@@ -192,6 +193,7 @@ class NumbersForm(CombatantForm):
     OWN = ("hp", "con_lost", "initiative", "camp", "natural_armor", "max_hp")
 
     def prepare(self, sitting: Sitting, combatant: Combatant) -> None:
+        self.fields["ac"] = tables_ac_field(sitting.rulebook)
         if combatant.character:
             self.fields = {name: self.fields[name] for name in self.OWN if name != "max_hp"}
         for name, field in self.fields.items():

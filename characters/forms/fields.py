@@ -7,9 +7,10 @@ from django import forms
 from maneuvers.fields import NumberField, ParsedField
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE
-from maneuvers.rules.creatures import SIZES
+from maneuvers.rules.creatures import DESCENDING_AC_RANGE, SIZES, flip_armor_class
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.limits import AC_RANGE, LEAST_HIT_POINTS, MOST_HIT_POINTS
+from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.sheets import DERIVABLE
 
 
@@ -24,6 +25,24 @@ def first_hit_points_field() -> NumberField:
 
 def ac_field(**kwargs: Any) -> NumberField:
     return NumberField("Ascending AC", *AC_RANGE, **kwargs)
+
+
+class DescendingAcField(NumberField):
+    """Typed and shown descending, though its value is ascending like every other."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__("Descending AC", *DESCENDING_AC_RANGE, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        typed = super().to_python(value)
+        return None if typed is None else flip_armor_class(typed)
+
+    def prepare_value(self, value: Any) -> Any:
+        return flip_armor_class(value) if isinstance(value, int) else value
+
+
+def tables_ac_field(rulebook: Rulebook, **kwargs: Any) -> NumberField:
+    return ac_field(**kwargs) if rulebook.ascending_ac else DescendingAcField(**kwargs)
 
 
 def ar_field() -> NumberField:

@@ -23,9 +23,9 @@ from characters.operations.sheets import ChangedMeanwhile
 from maneuvers.fields import NumberField
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
-from maneuvers.rules.creatures import flip_armor_class
+from maneuvers.rules.creatures import DESCENDING_AC_RANGE, flip_armor_class
 from maneuvers.rules.experience import BONUS_RANGE
-from maneuvers.rules.limits import AC_RANGE, MOST_HIT_POINTS
+from maneuvers.rules.limits import MOST_HIT_POINTS
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.sheets import DERIVABLE, MOST_XP
@@ -94,7 +94,7 @@ class SheetForm(EntriesForm):
 
     hp = hit_points_field()
     max_hp = NumberField("Maximum hit points", 1, MOST_HIT_POINTS)
-    ac_descending = NumberField("Descending AC", *sorted(map(flip_armor_class, AC_RANGE)))
+    ac_descending = NumberField("Descending AC", *DESCENDING_AC_RANGE)
     ac = ac_field()
     ar = ar_field()
     shield = forms.BooleanField(label="Carries a shield", required=False)

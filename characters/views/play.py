@@ -6,10 +6,11 @@ from django.views.decorators.http import require_POST
 
 from characters.access import PLAY, character_view
 from characters.careers import Career
-from characters.models import Character
+from characters.models import Character, Roll
 from characters.operations.injuries import recover_from
 from characters.operations.rolls import CharacterLog, entry_of
 from characters.rollers import roller_for, targets_for
+from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.turns import UPDATES, Turn, take_turn
 
@@ -33,19 +34,30 @@ def play(request: HttpRequest, character: Character) -> HttpResponse:
         turn = Turn(roller.given({"offer": request.GET.get("offer", "")}))
 
     rolls = list(log.rolls()[:LATEST_ROLLS])
+    waiting = _waiting(rolls, character)
     # A reload must not lose the choice that the last roll is waiting for.
-    waiting = rolls and rolls[0].party_id == character.party_id and rolls[0].shown.outcome.steps
-    if waiting and not turn.entry:
-        turn.show(entry_of(rolls[0]))
+    resumed = [roll for roll in rolls[:1] if roll in waiting]
+    if earlier := read_id(request.GET.get("after", "")):
+        resumed = _waiting(list(log.rolls().filter(pk=earlier, next=None)), character) or resumed
+    if resumed and not turn.entry:
+        turn.show(entry_of(resumed[0]))
     context = {
         "character": character,
         "turn": turn,
         "log": log,
         "rolls": rolls,
+        "waiting": waiting,
         "targets": targets,
         "target": target,
     }
     return render(request, "characters/play.html", context)
+
+
+def _waiting(rolls: list[Roll], character: Character) -> list[Roll]:
+    """Those that offer steps, less any that another of them has answered."""
+    answered = {roll.after_id for roll in rolls}
+    here = (roll for roll in rolls if roll.party_id == character.party_id)
+    return [roll for roll in here if roll.shown.outcome.steps and roll.pk not in answered]
 
 
 @character_view(PLAY)

@@ -7,6 +7,7 @@ from typing import Any, Self
 from maneuvers.rules import abilities
 from maneuvers.rules.dice import Dice, d
 from maneuvers.rules.hit_dice import HitDice
+from maneuvers.rules.limits import AC_RANGE
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.wording import number
 
@@ -22,6 +23,9 @@ _ORDINARY_WEAPON = d(6)
 def flip_armor_class(ac: int) -> int:
     """Ascending AC from descending, or descending from ascending."""
     return 19 - ac
+
+
+DESCENDING_AC_RANGE = flip_armor_class(AC_RANGE[1]), flip_armor_class(AC_RANGE[0])
 
 
 def thac0(attack_bonus: int) -> int:
@@ -73,6 +77,10 @@ class Creature:
     def sizes_above(self, other: Self) -> int:
         return SIZES.index(self.size) - SIZES.index(other.size)
 
+    @property
+    def descending_ac(self) -> int:
+        return flip_armor_class(self.ac)
+
     def trait(self, path: str) -> Any:
         """A field ("legs"), or an entry of one ("abilities.str", "conditions.dazed")."""
         name, _, entry = path.partition(".")
@@ -84,7 +92,9 @@ class Creature:
     def having(self, path: str, value: Any) -> Self:
         """This creature with one trait changed. An entry set to None or False is removed."""
         name, _, entry = path.partition(".")
-        if name == "conditions":
+        if name == "descending_ac":
+            name, value = "ac", flip_armor_class(value)
+        elif name == "conditions":
             others = tuple(slug for slug in self.conditions if slug != entry)
             value = (*others, entry) if value else others
         elif entry:

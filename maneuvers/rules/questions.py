@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from maneuvers.rules import abilities, wording
-from maneuvers.rules.creatures import SIZES
+from maneuvers.rules.creatures import DESCENDING_AC_RANGE, SIZES
 from maneuvers.rules.dice import Dice, Side
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.limits import AC_RANGE, ATTACK_BONUS_RANGE
@@ -94,10 +94,25 @@ ACTOR_ATTACK_BONUS = number("actor_attack_bonus", "Your attack bonus", *ATTACK_B
 TARGET_HD = Question(
     "target_hd", "Target HD", "hit_dice", lambda answer: HitDice.parse(str(answer))
 ).about("target", "hd")
-TARGET_AC = number("target_ac", "Foe’s ascending AC", *AC_RANGE).about("target", "ac")
 TARGET_SIZE = choice("target_size", "Foe’s size", {size: size.title() for size in SIZES}).about(
     "target", "size"
 )
+
+
+def ac_questions(
+    side: Side, when: Callable[[Rulebook], bool] = lambda rulebook: True
+) -> tuple[Question[int], ...]:
+    """A question for each direction, of which a table is asked the one that it goes by."""
+    whose = "Your" if side == "actor" else "Foe’s"
+    up = number(f"{side}_ac", f"{whose} ascending AC", *AC_RANGE).about(side, "ac")
+    down = number(f"{side}_descending_ac", f"{whose} descending AC", *DESCENDING_AC_RANGE)
+    return (
+        replace(up, when=lambda rulebook: rulebook.ascending_ac and when(rulebook)),
+        replace(
+            down.about(side, "descending_ac"),
+            when=lambda rulebook: not rulebook.ascending_ac and when(rulebook),
+        ),
+    )
 
 
 def target_score(ability: str) -> Question[int | None]:

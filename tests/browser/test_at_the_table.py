@@ -12,8 +12,7 @@ from tests.browser.taps import follow, tap, throw
 def playing(phone, maud):
     stage.pick(maud, "grapple")
     stage.pick(maud, "trip", ordinal=2)
-    page = phone(maud.owner, at=f"/characters/{maud.pk}/play/")
-    return page
+    return phone(maud.owner, f"/characters/{maud.pk}/play/")
 
 
 def test_a_roll_is_two_taps_and_comes_into_view_under_a_long_form(playing):

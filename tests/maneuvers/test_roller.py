@@ -4,6 +4,7 @@ import pytest
 from django.db import transaction
 
 from characters.models import Grant
+from characters.operations.house_rules import amend
 from maneuvers.rules.catalog import PROCEDURES
 from maneuvers.rules.dice import Cup, Throw
 from maneuvers.rules.standard import STANDARD
@@ -213,6 +214,34 @@ def test_a_waiting_choice_survives_a_reload_and_is_nobody_else_s_to_make(play, p
     assert "could not be found" in Tab(player).post(f"/characters/{other.pk}/play/", **data).text
     play().press("It stands")
     assert (play().texts("form.steps"), maud.rolls.count()) == ([], 2)
+
+
+def test_a_choice_can_be_taken_up_from_the_log_after_another_roll_and_only_once(play, maud):
+    play("force-back").press("Roll", faces="20")
+    tab = play("save").press("Roll")
+    assert tab.texts("form.steps") == []
+    [link] = tab.page.select("#log a.carry-on")
+    tab.go(f"{tab.url.partition('?')[0]}{link['href']}").press("It stands")
+    assert maud.rolls.first().record.title == "Force Back: It stands and takes the blow"
+    assert play().texts("a.carry-on") == []
+    tab.go(f"{tab.url.partition('?')[0]}{link['href']}")
+    assert (tab.texts("form.steps"), maud.rolls.count()) == ([], 3)
+
+
+@pytest.mark.parametrize(
+    ("ascending", "key", "unarmored", "typed"),
+    [(False, "target_descending_ac", "9", "5"), (True, "target_ac", "10", "14")],
+)
+def test_armor_class_is_asked_the_way_the_table_reads_it(
+    referee, maud, ascending, key, unarmored, typed
+):
+    campaign = stage.campaign(referee, martial_attack="armor_class")
+    amend(campaign.party, lambda rules: rules.having(ascending_ac=ascending))
+    tab = Tab(maud.owner).open("play", stage.enlist(campaign, maud), offer="attack")
+    assert tab.value(key) == unarmored
+    assert len(tab.page.select("[name^=target_][name$=ac]")) == 1
+    [result] = tab.swap("Roll", faces="12", **{key: typed}).texts("#result")
+    assert "against 14 (AC)" in result
 
 
 def test_a_kept_roll_does_not_change_with_the_sheet(play, maud):

@@ -21,7 +21,7 @@ from maneuvers.rules.wording import count
 @referee_view
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     party = member.campaign.party
-    form = NpcForm(request.POST or None)
+    form = NpcForm(party.rulebook, request.POST or None)
     if form.is_valid():
         [npc] = create_npcs(party, request.user, [form.cleaned_data], Cup())
         return redirect("grants", npc.pk)
@@ -39,7 +39,8 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 @referee_view
 def paste(request: HttpRequest, member: Member) -> HttpResponse:
     """Read the text, show what was read for correction, and only then save."""
-    direction = "ascending" if member.campaign.party.rulebook.ascending_ac else "descending"
+    rulebook = member.campaign.party.rulebook
+    direction = "ascending" if rulebook.ascending_ac else "descending"
     form = PasteForm(request.POST or None, initial={"direction": direction})
     blocks: list[StatBlock] = []
     if form.is_valid():
@@ -47,12 +48,9 @@ def paste(request: HttpRequest, member: Member) -> HttpResponse:
             ascending = form.cleaned_data["direction"] == "ascending"
             blocks = read_stat_blocks(form.cleaned_data["text"], ascending=ascending)
 
-    saving = "save" in request.POST
+    saving = request.POST if "save" in request.POST else None
     read = [
-        (
-            block,
-            PastedNpcForm(request.POST if saving else None, prefix=str(n), initial=_shown(block)),
-        )
+        (block, PastedNpcForm(rulebook, saving, prefix=str(n), initial=_shown(block)))
         for n, block in enumerate(blocks)
     ]
     if saving and read and all(each.is_valid() for _, each in read):

@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,7 +16,7 @@ from campaign.table.forms import DiceForm
 from campaign.table.logs import PAGE_LENGTH, Cursor, Log
 from campaign.table.models import Move
 from campaign.table.sittings import going_on
-from campaign.table.views.access import sitting_at
+from campaign.table.views.access import fight_of, sitting_at
 from campaign.table.views.taps import page_of, tap_of, tapped
 from characters.transcripts import DIALECTS
 from characters.views.feedback import back, valid
@@ -89,7 +89,7 @@ def dice(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 def copy_round(request: HttpRequest, member: Member, fight_id: int, number: int) -> HttpResponse:
     """Even a referee gets the players' view, since this is for posting."""
-    fight = get_object_or_404(member.campaign.fights, pk=fight_id)
+    fight = fight_of(member, fight_id)
     lines = Log(member.campaign).round(fight, number)
     heading = f"{fight}, round {number}"
     posts = {

@@ -22,7 +22,7 @@ def disarm(situation: Situation, roll: Result, cup: Cup) -> Outcome:
     if not roll.success:
         return roll.outcome(f"The foe keeps hold of its {situation[DROPPED]}.")
     if situation[DROPPED] == "shield":
-        return roll.outcome("The foe drops its shield.")
+        return roll.outcome("The foe drops its shield.", effects=(Effect("shieldless"),))
     if roll.margin <= WITHIN_REACH:
         detail = (
             "That is within reach: on its next turn the foe can stoop for it, "

@@ -12,7 +12,7 @@ from maneuvers.rules.procedures import Procedure
 from maneuvers.rules.questions import (
     ACTOR_ATTACK_BONUS,
     ACTOR_DAMAGE,
-    TARGET_AC,
+    ac_questions,
     flag,
     number,
     optional_number,
@@ -92,7 +92,7 @@ PROCEDURES = (
     one_roll("precise-shot", precise_shot),
     Procedure(
         "precise-shot.attack",
-        (TARGET_AC, ACTOR_ATTACK_BONUS, ACTOR_DAMAGE, SHOT_MODIFIER, SHOT_EDGE),
+        (*ac_questions("target"), ACTOR_ATTACK_BONUS, ACTOR_DAMAGE, SHOT_MODIFIER, SHOT_EDGE),
         lambda situation: shot(situation).forecast(),
         shoot,
     ),

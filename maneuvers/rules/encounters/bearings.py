@@ -83,7 +83,7 @@ def situation_of(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> 
             modifiers = {"attack": penalty}
             conditions[slugs[-1]] = replace(conditions[slug], name=name, modifiers=modifiers)
         creature = replace(_weakened(combatant), damage=weapon or UNARMED, conditions=tuple(slugs))
-        creatures.append(creature)
+        creatures.append(creature.having("shield", creature.shield and "shieldless" not in slugs))
     answers = {**_known(encounter, rulebook, attempt), **attempt.answers}
     answers[MODIFIER.key] = modifier_of(encounter, attempt).value
     ranks = actor.ranks if actor else {}

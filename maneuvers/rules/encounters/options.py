@@ -188,13 +188,16 @@ def _check_unhindered(
     encounter: Encounter, rulebook: Rulebook, option: Option, attempt: Attempt
 ) -> None:
     me = encounter[attempt.actor]
+    procedure = chores.procedure(rulebook, option.procedure)
     struggles = option.turned or option.procedure == "grapple"
     if not struggles and is_pinned(encounter, rulebook, me.id):
         raise Refusal("immobilized", f"{me.name} is Immobilized, and too weak to do that.")
     if option.procedure == "throw-weapon" and in_hand(me, weapon_place(attempt)) is None:
         raise Refusal("no_weapon", f"{me.name} has no such weapon in hand to throw.")
+    if needs.SHIELD.question in procedure.asks and me.mark("shieldless"):
+        raise Refusal(needs.SHIELD.code, f"{me.name} has dropped its shield.")
     holds = attempt.targets and encounter[attempt.targets[0]].mark(*HOLDS, by=me.id)
-    if _needs_a_hold(chores.procedure(rulebook, option.procedure)) and not holds:
+    if _needs_a_hold(procedure) and not holds:
         raise Refusal(needs.GRAPPLE.code, f"This needs {needs.GRAPPLE.what}.")
 
 

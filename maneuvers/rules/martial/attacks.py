@@ -7,7 +7,7 @@ from maneuvers.rules.combat.grapple import other
 from maneuvers.rules.combat.roll import DAZED
 from maneuvers.rules.conditions import condition_terms
 from maneuvers.rules.dice import Cup, Dice, Side
-from maneuvers.rules.limits import AC_RANGE, ATTACK_BONUS_RANGE
+from maneuvers.rules.limits import ATTACK_BONUS_RANGE
 from maneuvers.rules.martial.assembly import Questions, decided_by, supposing
 from maneuvers.rules.martial.checks import d20, edge_question
 from maneuvers.rules.martial.rolls import Match, Result, Roll
@@ -17,8 +17,8 @@ from maneuvers.rules.questions import (
     ACTOR_ATTACK_BONUS,
     ACTOR_DAMAGE,
     MODIFIER,
-    TARGET_AC,
     Question,
+    ac_questions,
     flag,
     number,
     text,
@@ -56,7 +56,6 @@ TARGET_ATTACK_BONUS = number(
 TARGET_DAMAGE = text("target_damage", "Foe’s damage", Dice.parse).about("target", "damage")
 TARGET_AR = _armor_rating("target", "Foe’s armor rating (AR)")
 ACTOR_AR = _armor_rating("actor", "Your armor rating (AR)")
-ACTOR_AC = number("actor_ac", "Your ascending AC", *AC_RANGE, when=against_ac).about("actor", "ac")
 SPOILED_BY = number("spoiled_by", "Foe’s penalty from a Spoiling Attack", 0, 4, rare=True)
 DAMAGE_IN_TOTAL = replace(ACTOR_DAMAGE, when=adds_damage)
 
@@ -72,7 +71,7 @@ ATTACK_ROLL_QUESTIONS: Questions = (
 TO_HIT_QUESTIONS: Questions = (
     replace(TARGET_ATTACK_BONUS, when=opposed),
     replace(TARGET_DAMAGE, when=adds_damage),
-    replace(TARGET_AC, when=against_ac),
+    *ac_questions("target", against_ac),
     *ATTACK_ROLL_QUESTIONS,
     edge_question("target", "defense"),
 )
@@ -81,7 +80,7 @@ DEFENSE_QUESTIONS: Questions = (
     TARGET_ATTACK_BONUS,
     TARGET_DAMAGE,
     DAMAGE_IN_TOTAL,
-    ACTOR_AC,
+    *ac_questions("actor", against_ac),
     replace(MODIFIER, when=opposed),
     replace(ACTOR_ATTACK_BONUS, rare=True, when=opposed),
     ACTOR_AR,

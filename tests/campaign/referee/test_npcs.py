@@ -4,6 +4,7 @@ import pytest
 
 from characters.models import Character
 from characters.operations import sheets
+from characters.operations.house_rules import amend
 from maneuvers.rules import limits
 from tests import stage
 from tests.tabs import Tab
@@ -65,7 +66,7 @@ def test_an_npc_s_untouched_sheet_saves_as_it_was(tab, campaign):
 
 def test_what_was_read_is_shown_and_only_then_saved(tab, campaign):
     tab.open("paste-npcs", campaign).press("Read", text=OGRE)
-    assert (tab.value("0-hd"), tab.value("0-ac"), npcs()) == ("4+1", "14", {})
+    assert (tab.value("0-hd"), tab.value("0-ac"), npcs()) == ("4+1", "5", {})
     tab.press("Save", **{"0-name": "Grum"})
     grum = npcs()["Grum"].sheet().creature()
     assert (grum.ac, grum.attack_bonus, str(grum.damage)) == (14, 4, "1d10")
@@ -140,3 +141,22 @@ def test_a_hidden_npc_that_the_referee_sets_to_teach_stays_nameless(tab, campaig
     assert "no longer on offer" in player.text
     tab.open("choose-teacher", maud, "clashing").press("Grendel").press("Roll day 1", faces="1")
     assert "Grendel" not in all_that_a_player_sees(maud, npc)
+
+
+@pytest.mark.parametrize(("ascending", "typed"), [(False, "5"), (True, "14")])
+def test_armor_class_is_typed_and_shown_the_way_the_table_reads_it(
+    campaign, referee, ascending, typed
+):
+    amend(campaign.party, lambda rules: rules.having(ascending_ac=ascending))
+    tab = Tab(referee).open("npcs", campaign)
+    tab.post(tab.url, name="Gnoll", hd="2", ac=typed)
+    assert campaign.party.characters.get().ac == 14
+
+    tab.open("paste-npcs", campaign).press(
+        "Read", text="Ogre: AC 5 [14], HD 4", direction="descending"
+    )
+    assert tab.value("0-ac") == typed
+
+    fight = stage.fight(campaign)
+    tab.open("change-combatant", campaign, fight, 1)
+    assert tab.value("ac") == typed

@@ -4,9 +4,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaign.table import logs
+from campaign.table import logs, operations
+from campaign.table.combatants import from_sheet
 from characters.operations import parties
-from maneuvers.rules.encounters import roster
+from maneuvers.rules.encounters import roster, rounds
+from maneuvers.rules.encounters.state import Encounter
 from tests import stage
 from tests.campaign.table.conftest import MAUD, OGRE, SECRET_OGRE, Seat
 from tests.tabs import HTMX
@@ -171,3 +173,14 @@ def test_the_fight_page_takes_as_many_queries_for_many_as_for_few(
         robin.roll(OGRE, "attack")
     with django_assert_max_num_queries(11):
         robin.page()
+
+
+def test_a_fight_keeps_its_name_from_players_until_it_starts(campaign, signed_in, maud, player):
+    fight = operations.open_fight(campaign, "Ambush by the king", Encounter())
+    stage.move(fight, roster.join, [from_sheet(stage.fresh(maud))])
+    pat = Seat(signed_in(player), fight)
+    pages = [pat.page(), pat.page("copy-round", 0), pat.page("act", MAUD), pat.poll().text]
+    pages += [pat.page("standing-orders", MAUD)]
+    assert not [page for page in pages if "Ambush" in page]
+    stage.move(fight, rounds.next_round, 0)
+    assert "Ambush by the king" in pat.page()

@@ -39,7 +39,7 @@ def test_a_shield_is_dropped_rather_than_thrown():
     assert (outcome.summary, outcome.facts, outcome.effects) == (
         "The foe drops its shield.",
         {},
-        (),
+        (Effect("shieldless"),),
     )
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from maneuvers.rules.encounters import roster, rounds
-from maneuvers.rules.encounters.state import Modifier
+from maneuvers.rules.encounters.bearings import situation_of
+from maneuvers.rules.encounters.state import Attempt, Modifier
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Condition
 from tests.maneuvers.rules.encounters.fighting import (
@@ -74,6 +75,21 @@ def test_the_disarmed_fight_bare_handed_and_stoop_for_a_weapon_within_reach(figh
     assert fight.act(BRAN, "attack", OGRE, [8, 1]).success
     fight.next_round()
     assert not fight.conditions(OGRE)
+
+
+def test_a_dropped_shield_can_neither_bash_nor_brace_until_it_is_picked_up():
+    fight = Fight(maud={"martial": ("leaping-strike",)}, ogre={"martial": ("shield-bash",)})
+    fight.do(roster.amend, OGRE, {}, {"shield": True})
+    leap = Attempt(MAUD, "leaping-strike", "", (OGRE,))
+    fight.act(MAUD, "disarm", OGRE, [11], answers={"dropped": "shield"})
+    assert not situation_of(fight.state, fight.rulebook, leap).target.shield
+    with pytest.raises(Refusal, match="Ogre has dropped its shield"):
+        fight.act(OGRE, "shield-bash", MAUD, [10, 1])
+    assert fight.act(OGRE, "attack", MAUD, [10, 4]).dice[1].sides == 6  # It keeps its sword.
+
+    fight.do(roster.clear_condition, OGRE, "shieldless")
+    assert situation_of(fight.state, fight.rulebook, leap).target.shield
+    assert fight.act(OGRE, "shield-bash", MAUD, [10, 1]).success
 
 
 def test_a_defensive_stance_lasts_until_its_keeper_attacks(fight):

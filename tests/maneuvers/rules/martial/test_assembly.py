@@ -118,7 +118,9 @@ def test_any_fight_can_be_stored_and_played_on_through_its_steps(key, seed):
 @every_style
 def test_a_question_that_the_attack_style_leaves_out_makes_no_difference(key, style):
     procedure, situation, chance = PROCEDURES[key], bout(style), random.Random(key)
-    hidden = [q for q in procedure.asks if q not in procedure.questions(situation.rulebook)]
+    either_way = (replace(situation.rulebook, ascending_ac=up) for up in (True, False))
+    asked = [question for rulebook in either_way for question in procedure.questions(rulebook)]
+    hidden = [q for q in procedure.asks if q not in asked]
     meddled = situation.told(hidden, {q.key: any_answer(q, chance) for q in hidden})
     for seed in range(5):
         plain, other = (

@@ -115,7 +115,7 @@ def test_a_defensive_stance_adds_to_a_defense_roll():
     [
         ("with_damage", {"actor_damage", "target_attack_bonus", "target_damage"}),
         ("opposed", {"target_attack_bonus"}),
-        ("armor_class", {"target_ac"}),
+        ("armor_class", {"target_descending_ac"}),
     ],
 )
 def test_a_disarming_strike_asks_only_what_its_attack_style_needs(style, keys):

@@ -63,4 +63,4 @@ def test_a_crushing_blow_that_hit_first_deals_the_damage_already_rolled():
 @pytest.mark.parametrize(("rulings", "asked"), [({}, False), (FIRST, True)])
 def test_a_crushing_blow_asks_for_ac_only_if_it_must_hit(rulings, asked):
     questions = PROCEDURES["crushing-blow"].questions(bout("armor_class", rulings).rulebook)
-    assert ("target_ac" in [question.key for question in questions]) is asked
+    assert ("target_descending_ac" in [question.key for question in questions]) is asked

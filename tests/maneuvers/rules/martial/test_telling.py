@@ -248,8 +248,8 @@ def asked(key, style):
 
 @every_style
 def test_a_defender_is_asked_for_its_ac_or_else_for_its_roll_and_armor(style):
-    own = {"actor_ac"} if style == AC else {"modifier", "actor_attack_bonus", "actor_ar"}
-    assert {"actor_ac", "modifier", "actor_attack_bonus", "actor_ar"}.intersection(
+    own = {"actor_descending_ac"} if style == AC else {"modifier", "actor_attack_bonus", "actor_ar"}
+    assert {"actor_descending_ac", "modifier", "actor_attack_bonus", "actor_ar"}.intersection(
         asked("attack.foe", style)
     ) == own
 
