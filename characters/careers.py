@@ -1,6 +1,6 @@
 """A character's rows, turned into the rules' terms."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any, cast
@@ -16,11 +16,13 @@ from maneuvers.rules.rulebook import Maneuver
 
 Kind = Proposal.Kind
 
-_READERS: dict[str, Callable[[int], list[Any]]] = {
-    "picks": prepared(lambda pk: Pick.objects.filter(character=pk)),
-    "grants": prepared(lambda pk: Grant.objects.filter(character=pk)),
-    "courses": prepared(lambda pk: Course.objects.filter(character=pk)),
-    "proposals": prepared(lambda pk: Proposal.objects.filter(character=pk)),
+# Each reads the rows of however many characters it is given the ids of.
+Reader = Callable[..., list[Any]]
+_READERS: dict[str, Reader] = {
+    "picks": prepared(lambda *ids: Pick.objects.filter(character__in=ids)),
+    "grants": prepared(lambda *ids: Grant.objects.filter(character__in=ids)),
+    "courses": prepared(lambda *ids: Course.objects.filter(character__in=ids)),
+    "proposals": prepared(lambda *ids: Proposal.objects.filter(character__in=ids)),
 }
 
 
@@ -39,6 +41,10 @@ class Career:
         return _rows_of(self.character, "proposals")
 
     @cached_property
+    def picks(self) -> list[Pick]:
+        return _rows_of(self.character, "picks")
+
+    @cached_property
     def grants(self) -> list[Grant]:
         return _rows_of(self.character, "grants")
 
@@ -48,7 +54,7 @@ class Career:
 
     @cached_property
     def approved(self) -> Build:
-        picks = tuple(row.pick for row in _rows_of(self.character, "picks"))
+        picks = tuple(row.pick for row in self.picks)
         return Build(self.character.sheet(), picks, in_rules_terms(self.grants))
 
     @cached_property
@@ -133,13 +139,27 @@ class Career:
         return changed
 
 
+def careers_of(characters: Sequence[Character], **readers: Reader) -> list[Career]:
+    """With all their rows read, in a query for each kind. `readers` replace the usual ones."""
+    careers = [Career(character) for character in characters]
+    for relation, read in {**_READERS, **readers}.items() if careers else ():
+        rows = read(*(character.pk for character in characters))
+        for career in careers:
+            vars(career)[relation] = _own(rows, career.character)
+    return careers
+
+
 def _rows_of(character: Character, relation: str) -> list[Any]:
     if relation in getattr(character, "_prefetched_objects_cache", ()):
         return list(getattr(character, relation).all())
-    rows = _READERS[relation](character.pk)
-    for row in rows:
+    return _own(_READERS[relation](character.pk), character)
+
+
+def _own(rows: list[Any], character: Character) -> list[Any]:
+    own = [row for row in rows if row.character_id == character.pk]
+    for row in own:
         row.character = character
-    return rows
+    return own
 
 
 def combat_numbers(build: Build) -> list[tuple[Maneuver, Rank, Forecast]]:

@@ -7,8 +7,6 @@ from django import forms
 from django.forms.utils import flatatt
 
 from maneuvers.rules import limits
-from maneuvers.rules.dice import Dice
-from maneuvers.rules.odds import distribution
 from maneuvers.rules.questions import read_number
 from maneuvers.rules.refusals import Refusal
 
@@ -18,13 +16,15 @@ def read_id(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 18 else None
 
 
-def read_damage(text: str) -> Dice:
-    dice = Dice.parse(text)
-    distribution(dice)  # Refuses dice too many to give odds for.
-    return dice
+class Flat(forms.Widget):
+    """For a widget with one template, where Django's take three and most of a small page's time."""
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        return {**context, "attrs": flatatt(context["widget"]["attrs"])}
 
 
-class Stepper(forms.TextInput):
+class Stepper(Flat, forms.TextInput):
     """A number between − and + buttons, because a phone's keypad has no minus."""
 
     template_name = "widgets/stepper.html"
@@ -35,8 +35,7 @@ class Stepper(forms.TextInput):
         self.label = label
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        context = super().get_context(name, value, attrs)
-        return {**context, "label": self.label, "attrs": flatatt(context["widget"]["attrs"])}
+        return {**super().get_context(name, value, attrs), "label": self.label}
 
 
 class ParsedField(forms.CharField):

@@ -10,9 +10,10 @@ from characters.forms.fields import (
     tables_ac_field,
 )
 from characters.models import Party
-from maneuvers.fields import ParsedField, read_damage
+from maneuvers.fields import ParsedField
 from maneuvers.rules import limits
 from maneuvers.rules.creatures import UNARMORED
+from maneuvers.rules.damage import read_damage
 from maneuvers.rules.rulebook import Rulebook
 
 

@@ -1,14 +1,16 @@
 """The referee's queue, worked out: what waits, in context, and what must be approved with it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
-from django.db.models import Prefetch
+from django.db.models import QuerySet
 
 from characters import approval
-from characters.careers import Career
+from characters.careers import Career, careers_of
 from characters.descriptions import LABELS, describe
-from characters.models import Party, Proposal, ScoreSet
+from characters.models import Character, Party, Proposal, ScoreSet
+from characters.prepared import prepared
 from characters.scores import provenance
 from characters.strandings import unknown_here
 from maneuvers.rules.abilities import ABILITIES
@@ -17,6 +19,8 @@ from maneuvers.rules.ranks import Rank
 from maneuvers.rules.sheets import DERIVABLE
 
 Kind = Proposal.Kind
+
+PAGE_LENGTH = 6  # Characters: a table's worth.
 
 
 @dataclass(frozen=True)
@@ -48,14 +52,27 @@ class Item:
         return "; ".join(f"{LABELS[key]} {n}" for key, n in typed.items() if n is not None)
 
 
-def queue(party: Party, part: slice = slice(None)) -> list[Item]:
-    waiting = Proposal.objects.leading().filter(character__party=party).values("character")
-    asked = Prefetch("proposals", Proposal.objects.with_lessons_in(party))
-    characters = party.characters.filter(pk__in=waiting).defer("notes")
-    characters = characters.prefetch_related(asked).with_careers()[part]
-    careers = [Career(character) for character in characters]
+def queue(party: Party, skip: int = 0, most: int = PAGE_LENGTH) -> list[Item]:
+    characters = _waiting(skip, most)(party.pk)
+    careers = careers_of(characters, proposals=partial(_asked, party.pk))
     sets = list(party.score_sets.all()) if any(not c.admitted for c in characters) else []
     return [_item(career, sets) for career in careers]
+
+
+@lru_cache(maxsize=8)
+def _waiting(skip: int, most: int) -> Callable[[int], list[Character]]:
+    @prepared
+    def page(party: int) -> QuerySet[Character]:
+        asking = Proposal.objects.leading().filter(character__party=party).values("character")
+        characters = Character.objects.filter(party=party, pk__in=asking)
+        return characters.with_party().defer("notes")[skip : skip + most]
+
+    return page
+
+
+@prepared
+def _asked(party: int, *characters: int) -> QuerySet[Proposal]:
+    return Proposal.objects.filter(character__in=characters).with_lessons_in(party)
 
 
 def _item(career: Career, sets: Sequence[ScoreSet]) -> Item:

@@ -17,9 +17,10 @@ from characters.forms.fields import (
     tables_ac_field,
 )
 from characters.models import Character, Party
-from maneuvers.fields import NumberField, ParsedField, read_damage
+from maneuvers.fields import NumberField, ParsedField
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import HIGHEST_SCORE
+from maneuvers.rules.damage import read_damage
 from maneuvers.rules.dice import Cup, Dice, read_faces
 from maneuvers.rules.encounters import roster
 from maneuvers.rules.encounters.machine import Action

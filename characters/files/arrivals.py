@@ -11,9 +11,9 @@ from characters.files.entries import GrantEntry, PickEntry, unknown_maneuvers
 from characters.files.format import HEADING, CharacterFile, entry_of
 from characters.files.reading import Faults
 from characters.models import Grant
-from maneuvers.fields import read_damage
 from maneuvers.rules import limits
 from maneuvers.rules.advancement import Build, Slot
+from maneuvers.rules.damage import read_damage
 from maneuvers.rules.fitting import Step, find_slots, level_that_fits
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.repertoires import Repertoire, nearest

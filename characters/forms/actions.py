@@ -8,8 +8,9 @@ from characters.forms.fields import hit_points_field, martial_levels_field
 from characters.models import Grant
 from characters.operations.sheets import ChangedMeanwhile
 from characters.teachers import Teacher
-from maneuvers.fields import NumberField, ParsedField, read_damage
+from maneuvers.fields import NumberField, ParsedField
 from maneuvers.rules import abilities, limits
+from maneuvers.rules.damage import read_damage
 from maneuvers.rules.dice import Cup, read_faces
 from maneuvers.rules.lessons import Learner
 from maneuvers.rules.martial.weapons import WEAPON_GROUPS

@@ -2,6 +2,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.db.models import prefetch_related_objects
 
 from characters.prepared import prepared
 from maneuvers.models import HouseRules
@@ -44,10 +45,14 @@ class Party(models.Model):
     @cached_property
     def present(self) -> list["Character"]:
         """Everyone in play, NPCs included, read once for all who ask in a request."""
-        characters = _in_play(self.pk)
-        for character in characters:
+        characters = {each.pk: each for each in _in_play(self.pk)}
+        for character in characters.values():
             character.party = self
-        return characters
+            if character.employer_id in characters:
+                character.employer = characters[character.employer_id]
+        # Few serve someone dead or elsewhere, and a join would double the cost of every row.
+        prefetch_related_objects([c for c in characters.values() if c.employer_id], "employer")
+        return list(characters.values())
 
     @property
     def amendments(self) -> Amendments:
@@ -60,4 +65,4 @@ class Party(models.Model):
 
 @prepared
 def _in_play(party: int) -> "models.QuerySet[Character]":
-    return Party(pk=party).characters.active().select_related("employer").defer("notes")
+    return Party(pk=party).characters.active().defer("notes", "hp_by_level")

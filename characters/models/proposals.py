@@ -6,7 +6,6 @@ from django.db.models import Exists, F, OuterRef, Q, Subquery
 from characters.models.advances import Grant, Pick
 from characters.models.characters import Character
 from characters.models.lessons import Lesson
-from characters.models.parties import Party
 from maneuvers.rules import advancement, limits
 
 
@@ -19,7 +18,7 @@ class ProposalQuerySet(models.QuerySet["Proposal"]):
     def in_play(self) -> Self:
         return self.filter(character__archived=False, character__fate=Character.Fate.ALIVE)
 
-    def with_lessons_in(self, party: Party) -> Self:
+    def with_lessons_in(self, party: int) -> Self:
         """Adds the day of the student's last lesson there in each subject, and how it went."""
         same = {"character": OuterRef("character"), "maneuver": OuterRef("subject")}
         lessons = Lesson.objects.filter(party=party, **same)

@@ -20,6 +20,8 @@ from maneuvers.rules.encounters.veils import veil
 from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
 
+LATEST_ROLLS = 5
+
 
 def locked_party(party: int) -> Party:
     """PostgreSQL's ids commit out of order, so the party's row hands out the rolls' numbers."""
@@ -99,6 +101,13 @@ def entry_of(roll: Roll, *, new: bool = True) -> Entry:
     return Entry(roll.shown, str(roll.pk), roll.number, new, roll)
 
 
+def _seen(character: int, refereed: int | None = None) -> QuerySet[Roll]:
+    return Roll.objects.filter(character=character).seen(refereed).select_related("user")
+
+
+_latest = prepared(lambda *ids: _seen(*ids)[:LATEST_ROLLS])
+
+
 @dataclass(frozen=True)
 class CharacterLog:
     """A character's log, with what its play page posted about the next roll."""
@@ -122,8 +131,14 @@ class CharacterLog:
 
     def rolls(self) -> QuerySet[Roll]:
         """Every roll of the character's that this user may know of."""
-        refereed = self.character.party_id if self.offers_secrecy else None
-        return self.character.rolls.seen(refereed).select_related("user")
+        return _seen(self.character.pk, *self._refereed)
+
+    def latest(self) -> list[Roll]:
+        return _latest(self.character.pk, *self._refereed)
+
+    @property
+    def _refereed(self) -> list[int]:
+        return [self.character.party_id] if self.offers_secrecy else []
 
     def find(self, reference: str) -> Entry:
         rolls = self.rolls().filter(party=self.character.party_id)

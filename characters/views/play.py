@@ -14,8 +14,6 @@ from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.turns import UPDATES, Turn, take_turn
 
-LATEST_ROLLS = 5
-
 
 @character_view(PLAY)
 def play(request: HttpRequest, character: Character) -> HttpResponse:
@@ -33,7 +31,7 @@ def play(request: HttpRequest, character: Character) -> HttpResponse:
     else:
         turn = Turn(roller.given({"offer": request.GET.get("offer", "")}))
 
-    rolls = list(log.rolls()[:LATEST_ROLLS])
+    rolls = log.latest()
     waiting = _waiting(rolls, character)
     # A reload must not lose the choice that the last roll is waiting for.
     resumed = [roll for roll in rolls[:1] if roll in waiting]

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from maneuvers.fields import ParsedField, Stepper
+from maneuvers.fields import Flat, ParsedField, Stepper
 from maneuvers.rules.dice import read_faces
 from maneuvers.rules.questions import Answer, Question
 from maneuvers.rules.refusals import Refusal
@@ -15,10 +15,14 @@ Options = Sequence[tuple[str, str]]
 HALF_A_PHONE = 19  # Characters.
 
 
-class Tick(forms.CheckboxInput):
+class Tick(Flat, forms.CheckboxInput):
     """A checkbox that also posts when clear, so that "no" differs from "not asked"."""
 
     template_name = "widgets/tick.html"
+
+
+class Menu(Flat, forms.Select):
+    template_name = "widgets/menu.html"
 
 
 class AnswerField(forms.Field):
@@ -42,7 +46,7 @@ class AnswerField(forms.Field):
 
 def _widget(question: Question[Any], options: Options) -> forms.Widget:
     if options:
-        return forms.Select({"class": "form-select"}, choices=options)
+        return Menu({"class": "form-select"}, choices=options)
     if question.kind == "flag":
         return Tick({"class": "form-check-input"})
     if question.kind == "hit_dice":

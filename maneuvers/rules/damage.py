@@ -7,6 +7,12 @@ from maneuvers.rules.outcomes import Sum, Term, total
 LEAST_DAMAGE = 1
 
 
+def read_damage(text: str) -> Dice:
+    dice = Dice.parse(text)
+    ways(dice)  # Refuses dice too many to give odds for.
+    return dice
+
+
 def dice_terms(dice: Dice, cup: Cup, purpose: str, side: Side = "actor") -> tuple[Term, ...]:
     """A throw of `dice`, as what the dice showed and what is added to that."""
     bonus = Term("", dice.bonus, side)

@@ -8,9 +8,9 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 from pydantic_core import PydanticCustomError
 
-from maneuvers.rules import limits, odds
+from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
-from maneuvers.rules.dice import Dice
+from maneuvers.rules.damage import read_damage
 from maneuvers.rules.questions import read_number
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.wording import as_slug, listing
@@ -81,11 +81,7 @@ def _slug(typed: str) -> str:
 
 def read_dice(typed: Any) -> str:
     """Dice in their usual spelling. They must be few enough to give exact odds for."""
-    if not str(typed).strip():
-        return ""
-    dice = reading(Dice.parse, str(typed))
-    reading(odds.ways, dice)
-    return str(dice)
+    return str(reading(read_damage, str(typed))) if str(typed).strip() else ""
 
 
 def keyed(table: Any, spell: Callable[[str], str] = as_slug) -> Any:
