@@ -10,6 +10,7 @@ RUNS = 150
 PAGES = ("Sheet", "Builder", "Play page", "Queue")
 HTMX = {"HX-Request": "true"}
 OGRE = 6
+ATTACK = {"do": "attack", "who": 1, "target": OGRE}
 
 
 class Table:
@@ -32,17 +33,24 @@ class Skirmish:
         cookies, self.sheet = seeded["player"]
         self.player, self.referee = Visitor(server, cookies), Visitor(server, seeded["referee"])
         self.fight, self.moves = seeded["fight"], count(seeded["last_move"] + 1, 2)
+        self.poll = seeded["poll"]
 
     def attack(self):
-        return self._act("move/", "HX-Trigger", do="attack", who=1, target=OGRE)
+        return self._act("move/", "HX-Trigger", **ATTACK)
 
     def trip(self):
         return self._act(f"1/act/?target={OGRE}", "HX-Redirect", offer="trip", shown="trip")
 
-    def _act(self, path, header, **fields):
+    def news(self):
+        """What every phone at the table is sent after an attack: its line, and the new board."""
+        seen = cursor_in(self.player.get(self.fight))
+        return self._act("move/", "HX-Trigger", lambda: self.player.get(self.poll + seen), **ATTACK)
+
+    def _act(self, path, header, then=None, **fields):
         move = next(self.moves)
         reply = self.player.post(self.fight + path, HTMX, token=move, **fields)
         assert reply.headers[header] in ("moved", self.fight), reply.words
+        reply = then() if then else reply
         undone = self.referee.post(f"{self.fight}move/", HTMX, do="undo", number=move)
         assert undone.headers["HX-Trigger"] == "moved", undone.words
         return timed(reply)
@@ -86,6 +94,8 @@ def measure(site):
         for name, job in rolls.items():
             times = in_turn(RUNS, floor=floor, roll=job)
             row(name, times["roll"], "the floor", times["floor"], 4)
+        times = in_turn(RUNS, floor=floor, news=fight.news)
+        row("The poll that shows that attack", times["news"], "the floor", times["floor"])
 
         for page in PAGES:
             times = in_turn(

@@ -51,6 +51,7 @@ def skirmish():
     fight = stage.fight(campaign, *players, foes=foes, declarations=False)
     return {
         "fight": fight.get_absolute_url(),
+        "poll": f"{campaign.get_absolute_url()}table/poll/?fight={fight.pk}&after=",
         "last_move": fight.moves.first().number,
         "referee": _cookies(referee),
         "player": (_cookies(players[0].owner), players[0].get_absolute_url()),

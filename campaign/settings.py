@@ -57,6 +57,14 @@ if _given("DATABASE_URL"):
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Holds only rendered rolls, about 1 KB each, which any worker can make again.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 5_000},
+    }
+}
+
 SECRET_KEY_GIVEN = bool(_given("TILTYARD_SECRET_KEY"))
 SECRET_KEY = _given("TILTYARD_SECRET_KEY") or secret_key(DATABASES["default"], DATA)
 DEBUG = env.bool("TILTYARD_DEBUG", False)

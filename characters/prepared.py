@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import BigIntegerField, Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.transaction import TransactionManagementError
 
 M = TypeVar("M", bound=Model)
 
@@ -81,9 +82,12 @@ class _Plan(Generic[M]):
         self.joined = get_related_populators(layout, select, self.database)
 
     def run(self, ids: list[int]) -> list[M]:
+        if self.compiler.query.select_for_update and not connection.in_atomic_block:
+            raise TransactionManagementError("A lock would end at once outside a transaction.")
         marked = dict(enumerate(ids, _FIRST_MARK))
+        params = [marked.get(each, each) if isinstance(each, int) else each for each in self.params]
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, [marked.get(param, param) for param in self.params])
+            cursor.execute(self.sql, params)
             rows = cursor.fetchall()
         return [
             self._instance(row) for row in self.compiler.apply_converters(rows, self.converters)

@@ -58,7 +58,7 @@ class Board:
 
     @cached_property
     def cards(self) -> list[Card]:
-        if self.phase == "mustering" and not self.referee:
+        if not (self.round or self.referee):
             return []
         awaited = {each.id for each in self.encounter.awaited}
         return [self._card(each, each.id in awaited) for each in self.encounter.order]

@@ -88,7 +88,7 @@ def take(sitting: Sitting, user: User, action: Action, *, who: int | None, token
         token=token,
         round=after.round,
         text=" ".join(scene.news),
-        secret=scene.secret or after.phase == "mustering",
+        secret=scene.secret or not after.round,
         rolls_before=party.last_roll,
         before=snapshot,
     )

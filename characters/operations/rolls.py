@@ -34,14 +34,17 @@ def _lock(party: int) -> QuerySet[Party]:
 
 
 def check_dice(party: Party, thrown: Iterable[Throw]) -> None:
-    if not party.real_dice and any(throw.given for throw in thrown):
+    check_faces(party, [throw.face for throw in thrown if throw.given])
+
+
+def check_faces(party: Party, typed: Sequence[int]) -> None:
+    if typed and not party.real_dice:
         raise Refusal("no_real_dice", "This campaign takes no typed dice. Leave the faces empty.")
 
 
 def number_rolls(party: Party, rolls: Sequence[Roll]) -> None:
     """Save rolls under the next numbers of a `locked_party`."""
     for roll in rolls:
-        check_dice(party, roll.record.outcome.dice)
         party.last_roll += 1
         roll.party, roll.number = party, party.last_roll
         roll.token = roll.token or secrets.token_urlsafe()
@@ -55,7 +58,9 @@ def keep_once(party: int, roll: Roll) -> tuple[Roll, bool]:
     roll.token = roll.token[:64] if roll.token.isprintable() else ""
     try:
         with transaction.atomic():
-            number_rolls(locked_party(party), [roll])
+            locked = locked_party(party)
+            check_dice(locked, roll.record.outcome.dice)
+            number_rolls(locked, [roll])
     except IntegrityError:
         tapped = {"token": roll.token, "user": roll.user_id, "character": roll.character_id}
         if earlier := Roll.objects.filter(party=party, **tapped).first():
@@ -147,8 +152,10 @@ class CharacterLog:
         raise lost_roll()
 
     def add(self, record: Record, *, token: str, after: Entry | None) -> Entry:
-        sides: dict[Side, Character | None] = {"actor": self.character, "target": self.target}
-        hidden = [side for side, each in sides.items() if each and is_hidden(each)]
+        # A step is at the target of the roll that offered it, whatever the page aims at by now.
+        foe = after.kept.veiled if after else self.target and is_hidden(self.target)
+        sides: dict[Side, object] = {"actor": is_hidden(self.character), "target": foe}
+        hidden = [side for side in sides if sides[side]]
         roll, new = keep_roll(
             self.character,
             self.user,

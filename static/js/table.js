@@ -26,7 +26,7 @@ function take(log, html) {
   const top = underThumb?.getBoundingClientRect().top;
   const fresh = news.getElementById("fresh");
   for (const line of [...fresh.children]) log.prepend(line);
-  for (const part of news.querySelectorAll("#struck > li, #board, #fights")) {
+  for (const part of news.querySelectorAll("#struck > li, #fight-name, #board, #fights")) {
     const old = document.getElementById(part.id);
     if (old) morph(old, part);
   }

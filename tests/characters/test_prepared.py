@@ -36,8 +36,20 @@ def three(campaign, player, maud):
         lambda *ids: Character.objects.active().filter(pk__in=ids, level__gte=1).order_by("-pk"),
         lambda *ids: Character.objects.filter(pk__in=ids).annotate(asked=Count("proposals")),
         lambda *ids: Character.objects.filter(pk__in=ids).select_for_update(no_key=True),
+        lambda *ids: (
+            Character.objects.filter(pk__in=ids, weapons__0__dice__isnull=False)
+            | Character.objects.filter(pk__in=ids)
+        ),
     ],
-    ids=["plain", "joined", "deferred", "with constants", "annotated", "locked"],
+    ids=[
+        "plain",
+        "joined",
+        "deferred",
+        "with constants",
+        "annotated",
+        "locked",
+        "a path into JSON",
+    ],
 )
 def test_it_gives_what_the_queryset_gives_whatever_the_ids(three, find):
     rows = prepared(find)
@@ -60,6 +72,14 @@ def test_it_sends_the_querysets_own_sql_and_composes_it_once(three):
         assert len(composed) == 1
         list(find(party, three[-1]))
     assert sent[-2]["sql"] == sent[-1]["sql"]
+
+
+def test_a_lock_is_refused_outside_a_transaction_every_time(transactional_db):
+    lock = prepared(lambda pk: Party.objects.select_for_update().filter(pk=pk))
+    with transaction.atomic():
+        assert lock(1) == []
+    with pytest.raises(transaction.TransactionManagementError):
+        lock(1)
 
 
 def test_a_number_too_large_for_a_row_finds_nothing(three):

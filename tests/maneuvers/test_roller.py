@@ -221,11 +221,24 @@ def test_a_choice_can_be_taken_up_from_the_log_after_another_roll_and_only_once(
     tab = play("save").press("Roll")
     assert tab.texts("form.steps") == []
     [link] = tab.page.select("#log a.carry-on")
-    tab.go(f"{tab.url.partition('?')[0]}{link['href']}").press("It stands")
+    assert "#" not in link["href"]  # Or a second tap on it would only scroll.
+    assert tab.go(f"{tab.url.partition('?')[0]}{link['href']}").page.select("#result[autofocus]")
+    tab.press("It stands")
     assert maud.rolls.first().record.title == "Force Back: It stands and takes the blow"
     assert play().texts("a.carry-on") == []
     tab.go(f"{tab.url.partition('?')[0]}{link['href']}")
     assert (tab.texts("form.steps"), maud.rolls.count()) == ([], 3)
+
+
+def test_a_step_keeps_a_hidden_targets_numbers_hidden_whatever_the_page_aims_at_now(
+    campaign, referee
+):
+    ally, dragon = stage.npc(campaign, "Ally", reveal="everything"), stage.npc(campaign, hd="13")
+    Tab(referee).open("play", ally, target=dragon.pk, offer="grapple").press("Roll", faces="20")
+    assert "13 HD" in Tab(referee).open("play", ally).press("Try for a Clinch", faces="12").text
+    anyone = Tab().go(ally.rolls.first().get_absolute_url()).text
+    assert "Clinch" in anyone
+    assert "13 HD" not in anyone
 
 
 @pytest.mark.parametrize(

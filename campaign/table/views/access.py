@@ -17,7 +17,7 @@ def sitting_at(member: Member, fight_id: int) -> Sitting:
 def fight_of(member: Member, fight_id: int) -> Fight:
     """For showing, not for saving: its name could give an ambush away."""
     fight = get_object_or_404(member.campaign.fights, pk=fight_id)
-    if fight.encounter.phase == "mustering" and not member.is_referee:
+    if not (fight.encounter.round or member.is_referee):
         fight.name = "A fight"
     return fight
 

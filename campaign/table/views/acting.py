@@ -11,7 +11,7 @@ from campaign.table.rollers import FightRoller, roller_for
 from campaign.table.sittings import Sitting
 from campaign.table.views.access import controlled, sitting_at
 from campaign.table.views.taps import go_to, page_of, tap_of
-from characters.operations.rolls import read_purpose
+from characters.operations.rolls import check_faces, read_purpose
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.turns import UPDATES, Turn
 from maneuvers.rules.encounters import deeds, rounds
@@ -85,6 +85,7 @@ def _action(request: HttpRequest, roller: FightRoller) -> Action:
     if roller.declaring:
         return lambda scene: rounds.declare(scene, *aim)
     faces = roller.form.cleaned_data["faces"] or ()
+    check_faces(roller.sitting.party, faces)
     purpose = read_purpose(request.POST.get("purpose", ""))
     secret = roller.sitting.member.is_referee and bool(request.POST.get("secret"))
     return lambda scene: deeds.act(scene, *aim, faces, purpose, secret)

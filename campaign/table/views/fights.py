@@ -16,6 +16,7 @@ from campaign.table.forms import TapForm
 from campaign.table.views.access import sitting_at
 from campaign.table.views.log import log_context
 from campaign.table.views.taps import go_to, tap_of, tapped
+from characters.operations.rolls import check_faces
 from characters.views.feedback import valid
 from maneuvers.rules.encounters import deeds, roster, rounds
 from maneuvers.rules.encounters.machine import Action
@@ -41,6 +42,7 @@ def move(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     page = reverse("fight", args=[member.campaign_id, fight_id])
     try:
         tap = valid(TapForm(request.POST))
+        check_faces(member.campaign.party, tap["faces"] or ())
         verb, _, detail = tap["do"].partition(" ")
         if verb == "undo":
             operations.undo(member, request.user, fight_id, tap["number"])

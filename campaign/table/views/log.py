@@ -17,7 +17,7 @@ from campaign.table.logs import PAGE_LENGTH, Cursor, Log
 from campaign.table.models import Move
 from campaign.table.sittings import going_on
 from campaign.table.views.access import fight_of, sitting_at
-from campaign.table.views.taps import page_of, tap_of, tapped
+from campaign.table.views.taps import new_token, page_of, tap_of, tapped
 from characters.transcripts import DIALECTS
 from characters.views.feedback import back, valid
 from maneuvers.fields import read_id
@@ -29,10 +29,11 @@ FIGHTS_PAST = 10
 @member_view
 @require_safe
 def table(request: HttpRequest, member: Member) -> HttpResponse:
+    past = member.campaign.fights.filter(over=True).defer("data")
     context = {
         **log_context(request, member),
         "sittings": going_on({member.campaign_id: member}),
-        "past": member.campaign.fights.filter(over=True).defer("data")[:FIGHTS_PAST],
+        "past": (past if member.is_referee else past.exclude(data__round=0))[:FIGHTS_PAST],
     }
     return render(request, "table/table.html", context)
 
@@ -82,7 +83,7 @@ def dice(request: HttpRequest, member: Member) -> HttpResponse:
         operations.throw_dice(member, request.user, **throw, token=tap_of(request))
     except Refusal as refusal:
         return tapped(request, page, refusal.message)
-    return tapped(request, page)
+    return tapped(request, page, dice_token=new_token())
 
 
 @member_view

@@ -28,14 +28,16 @@ def tap_of(request: HttpRequest) -> str:
     return hashlib.sha256(repr((request.user.pk, request.path, sent)).encode()).hexdigest()
 
 
-def tapped(request: HttpRequest, page: str, refusal: str = "") -> HttpResponse:
+def tapped(
+    request: HttpRequest, page: str, refusal: str = "", dice_token: str = ""
+) -> HttpResponse:
     """A script stays on the page, and polls at once to see what came of its tap."""
     if not is_htmx(request):
         if refusal:
             messages.error(request, refusal)
         return redirect(page)
-    if refusal or "dice" in request.POST:
-        response = render(request, "table/tapped.html", {"refusal": refusal, "token": new_token()})
+    if refusal or dice_token:
+        response = render(request, "table/tapped.html", {"refusal": refusal, "token": dice_token})
     else:
         response = HttpResponse()
     response["HX-Trigger"] = "refused" if refusal else "moved"

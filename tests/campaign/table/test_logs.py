@@ -5,8 +5,9 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.table import logs, operations
-from campaign.table.combatants import from_sheet
+from campaign.table.combatants import from_sheet, read_foes
 from characters.operations import parties
+from maneuvers.rules.dice import Cup
 from maneuvers.rules.encounters import roster, rounds
 from maneuvers.rules.encounters.state import Encounter
 from tests import stage
@@ -183,4 +184,16 @@ def test_a_fight_keeps_its_name_from_players_until_it_starts(campaign, signed_in
     pages += [pat.page("standing-orders", MAUD)]
     assert not [page for page in pages if "Ambush" in page]
     stage.move(fight, rounds.next_round, 0)
-    assert "Ambush by the king" in pat.page()
+    assert "Ambush by the king" in pat.poll().text
+
+
+def test_a_fight_that_is_dropped_before_it_starts_stays_the_referees_secret(
+    campaign, signed_in, player, referee, maud
+):
+    fight = operations.open_fight(campaign, "Ambush by the king", Encounter())
+    stage.move(fight, roster.join, read_foes("Assassin × 2", [], [], Cup(), ascending=False))
+    stage.move(fight, rounds.finish)
+    for user, knows in ((referee, True), (player, False)):
+        seat = Seat(signed_in(user), fight)
+        sent = seat.page() + seat.client.get(f"{campaign.get_absolute_url()}table/").text
+        assert {word in sent for word in ("Ambush", "Assassin", "fight is over")} == {knows}

@@ -171,3 +171,21 @@ def test_blows_struck_at_the_same_moment_all_land_and_are_numbered_in_turn(fight
         list(pool.map(strike, range(8)))
     assert campaign.fights.get().encounter[OGRE].hp == 19 - 8
     assert sorted(campaign.party.rolls.values_list("number", flat=True)) == list(range(1, 10))
+
+
+def test_forbidding_typed_dice_cannot_jam_a_roll_that_waits_for_the_foe(
+    campaign, signed_in, player, referee
+):
+    bull = stage.character(player, "Bull", level=6)
+    stage.learn(bull, "bull-rush")
+    fight = stage.fight(campaign, stage.enlist(campaign, bull), declarations=False)
+    robin = Seat(signed_in(referee), fight)
+    robin.roll(1, "bull-rush", "20")
+    campaign.party.real_dice = False
+    campaign.party.save(update_fields=["real_dice"])
+
+    assert "takes no typed dice" in robin.roll(1, "bull-rush", "20").text
+    [prompt] = robin.encounter.prompts
+    assert "takes no typed dice" in robin.tap("answer defend", who=2, number=prompt.id, faces="1")
+    assert robin.tap("answer defend", who=2, number=prompt.id) == ""
+    assert campaign.party.rolls.first().real_dice
