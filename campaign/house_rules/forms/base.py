@@ -1,5 +1,6 @@
 """What every form of house rules has in common."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -13,6 +14,7 @@ from maneuvers.rules import limits
 from maneuvers.rules.house.amendments import RESERVED, Amendments
 from maneuvers.rules.house.mistakes import Mistake, mistakes_in
 from maneuvers.rules.house.values import SLUG_LENGTH
+from maneuvers.rules.refusals import Refusal
 
 
 def line(label: str, hint: str = "", example: str = "") -> forms.CharField:
@@ -33,6 +35,10 @@ class RuleForm(forms.Form):
 
     def amended(self, amendments: Amendments) -> Amendments:
         raise NotImplementedError
+
+    def saved_over(self, amendments: Amendments) -> Amendments:
+        """Like `amended`, for the rules as they stand under the lock."""
+        return self.amended(amendments)
 
     def columns(self) -> dict[str, Any]:
         """What it changes of the party itself."""
@@ -69,6 +75,7 @@ class EntryForm(RuleForm):
     def __init__(self, amendments: Amendments, slug: str, data: Any, **kwargs: Any) -> None:
         super().__init__(amendments, data, **kwargs)
         self.slug = slug
+        self.opened = self.data.get("opened") or self._version_in(amendments)
 
     def entry(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -104,3 +111,18 @@ class EntryForm(RuleForm):
     def amended(self, amendments: Amendments) -> Amendments:
         entries = {**getattr(amendments, self.section), self.slug_in(amendments): self.entry()}
         return amendments.having(**{self.section: entries})
+
+    def saved_over(self, amendments: Amendments) -> Amendments:
+        amended, version = self.amended(amendments), self._version_in(amendments)
+        if self.opened != version and amended != amendments:
+            self.opened = version
+            message = (
+                f"Someone has changed this {self.noun} since you opened it. Nothing is saved yet. "
+                "Save again to replace their version with yours."
+            )
+            raise Refusal("overtaken", message)
+        return amended
+
+    def _version_in(self, amendments: Amendments) -> str:
+        entry = getattr(amendments, self.section).get(self.slug)
+        return hashlib.sha256(entry.model_dump_json().encode() if entry else b"").hexdigest()

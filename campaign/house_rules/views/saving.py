@@ -14,6 +14,7 @@ from campaign.members.models import Member
 from characters.models import Character
 from characters.operations import house_rules, parties
 from characters.strandings import strandings
+from characters.views.feedback import refusals_on
 from maneuvers.rules.house.amendments import Amendments
 
 
@@ -69,8 +70,8 @@ def form_page(
     """Save the form if it can be, and otherwise show it with what stands in the way."""
     if form.is_valid():
         try:
-            with form.mistakes_shown():
-                save(request, member, form.amended, form.columns())
+            with form.mistakes_shown(), refusals_on(form):
+                save(request, member, form.saved_over, form.columns())
                 return saved(request, member, form.news())
         except Strands as warning:
             context["warning"] = warning

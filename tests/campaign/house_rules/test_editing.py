@@ -152,3 +152,23 @@ def test_a_rewording_keeps_the_roll_and_follows_the_ruling(desk, campaign, maud,
 def test_words_left_as_they_were_are_no_rewording(desk, campaign):
     desk.open("reword-maneuver", campaign, "grapple").press("Save")
     assert rules_of(campaign) == rules()
+
+
+@pytest.mark.parametrize(
+    ("page", "slug"),
+    [("change-class", "duelist"), ("change-maneuver", "sand"), ("reword-maneuver", "trip")],
+)
+def test_of_two_who_edit_one_entry_the_second_is_told_and_may_insist(
+    desk, referee, campaign, page, slug
+):
+    adopt(campaign, **FEN)
+    late = Tab(referee).open(page, campaign, slug)
+    url, first = desk.open(page, campaign, slug).filled("Save", name="Early")
+    for _ in range(2):  # A double tap is no conflict.
+        assert "Saved Early." in desk.post(url, **first).text
+    saved = rules_of(campaign)
+
+    late.press("Save", name="")  # A mistake on the way does not lose track of what was opened.
+    assert "since you opened it" in late.press("Save", name="Late").text
+    assert (late.value("name"), rules_of(campaign)) == ("Late", saved)
+    assert "Saved Late." in late.press("Save").text
