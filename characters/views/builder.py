@@ -71,7 +71,7 @@ def _page(
             for kind in SLOT_KINDS
         },
         "opened": opened,
-        "focused": slot is not None,
+        "focused": slot is not None or not career.intended.picks,
         "choices": builder.choices(career, opened.slot) if opened else [],
         "to_fill": len(career.intended.open_slots()),
         "with_referee": sum(state.state == "pending" for state in states),

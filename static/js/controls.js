@@ -27,3 +27,11 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("change", ({ target }) => {
   target.closest("form[data-submit-on-change]")?.requestSubmit();
 });
+
+// A form that replaces the whole page takes the focus with it. Go on from its answer, or the heading.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (!detail.boosted || document.activeElement !== document.body) return;
+  const start = document.querySelector("#messages .notice, h1");
+  start?.setAttribute("tabindex", "-1");
+  start?.focus({ preventScroll: true });
+});
