@@ -39,7 +39,7 @@ def test_a_fighter_is_built_approved_rolled_and_printed(phone):
 
     build_maud(player)
     player.goto(invitation)
-    follow(player, "Sign up and join")
+    follow(player, "Sign up first")
     sign_up(player, "Pat")
     expect(player.get_by_label("Maud of the Fen")).to_be_checked()
     tap(player, "Join")

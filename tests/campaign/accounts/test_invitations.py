@@ -33,7 +33,7 @@ def test_a_stranger_is_told_to_get_an_invitation():
 
 
 def test_a_campaigns_link_is_an_invitation(campaign):
-    tab = Tab().open("join", campaign.invitation).follow("Sign up and join")
+    tab = Tab().open("join", campaign.invitation).follow("Sign up first")
     tab.press("Sign up", username="Newcomer", password1=stage.PASSWORD).press("Join")
     assert campaign.members.filter(user__username="Newcomer").exists()
 

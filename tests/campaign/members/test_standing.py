@@ -60,7 +60,7 @@ def test_a_claim_link_hands_the_character_over_once(campaign, robin, signed_in):
 def test_a_revoked_claim_link_is_dead_and_a_visitor_must_sign_up(campaign, robin, client):
     dunstan = stage.kept(campaign)
     link = robin.post(at("claim-link", dunstan), follow=True).context["link"]
-    assert "Sign up and join" in client.post(link).text
+    assert "Sign up first" in client.post(link).text
     robin.post(at("claim-link", dunstan), {"revoke": 1})
     assert client.get(link).status_code == 404
     assert stage.fresh(dunstan).owner is None
