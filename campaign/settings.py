@@ -193,6 +193,7 @@ ACCOUNT_ADAPTER = "campaign.accounts.adapter.AccountAdapter"
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest is signed in, and must still sign up.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_FORMS = {
+    "change_password": "campaign.accounts.forms.ChangePasswordForm",
     "login": "campaign.accounts.forms.SignInForm",
     "signup": "campaign.accounts.forms.SignUpForm",
 }

@@ -7,9 +7,12 @@ from django.http import HttpRequest
 
 from campaign.accounts.models import User
 
+PASSWORD_HELP = "At least 8 characters."
 
-def _plain(form: Any, name_field: str) -> None:
-    form.fields[name_field].label = "Name"
+
+def _plain(form: Any, **labels: str) -> None:
+    for name, label in labels.items():
+        form.fields[name].label = label
     for field in form.fields.values():
         field.widget.attrs.pop("placeholder", None)
 
@@ -27,9 +30,9 @@ def _email_field() -> forms.EmailField:
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _plain(self, "username")
+        _plain(self, username="Name")
         self.fields["username"].help_text = "What the others at your table will see."
-        self.fields["password1"].help_text = "At least 8 characters."
+        self.fields["password1"].help_text = PASSWORD_HELP
         if settings.EMAIL_URL:
             # Under the name "email", allauth would treat it as a second identity.
             self.fields["recovery"] = _email_field()
@@ -46,7 +49,19 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _plain(self, "login")
+        _plain(self, login="Name")
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _plain(
+            self,
+            oldpassword="Current password",
+            password1="New password",
+            password2="New password again",
+        )
+        self.fields["password1"].help_text = PASSWORD_HELP
 
 
 class PasswordAgainForm(forms.Form):
