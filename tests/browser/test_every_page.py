@@ -1,5 +1,6 @@
 """Every kind of page that links lead to, on the narrowest phone and in both themes."""
 
+import re
 from collections import deque
 from urllib.parse import urlsplit
 
@@ -7,6 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
+from tests import stage
 from tests.browser.taps import follow, sign_up, tap
 
 pytestmark = pytest.mark.proof
@@ -69,3 +71,20 @@ def test_no_page_breaks_for_a_screen_reader_a_thumb_or_a_narrow_screen(phone):
 
     assert not faults, "\n".join(faults)
     assert {"maneuver", "builder", "play", "queue", "award", "character-print", "account"} <= seen
+
+
+def test_the_button_that_chooses_a_file_is_dark_in_the_dark(phone):
+    """Axe cannot see it, since it is the browser's own."""
+    page = phone(at="/characters/import/", color_scheme="dark")
+    shade = page.get_by_label("Character file").evaluate(
+        "input => getComputedStyle(input, '::file-selector-button').backgroundColor"
+    )
+    assert max(map(int, re.findall(r"\d+", shade))) < 80
+
+
+def test_the_six_scores_stay_in_one_row_on_the_narrowest_phone(phone):
+    pat = stage.person("Pat")
+    sheet = stage.character(pat).get_absolute_url()
+    page = phone(pat, at=sheet, viewport={"width": 320, "height": 640})
+    first, last = (page.get_by_text(name, exact=True).bounding_box() for name in ("STR", "CHA"))
+    assert first["y"] == last["y"]
