@@ -84,7 +84,7 @@ def measure(site):
 
     print(f"- {len(polls)} polls and {len(rolls)} rolls in {SECONDS} s, on {WORKERS} workers.")
     print(f"- {len(errors)} errors, {lost} rolls lost or repeated: {met(not errors and not lost)}.")
-    for name, times in (("Polls", polls), ("Rolls", rolls)):
+    for name, times in (("All requests", polls + rolls), ("Polls", polls), ("Rolls", rolls)):
         ratio = p95(times) / median(floor)
         print(
             f"- {name}: median {median(times) * 1000:.1f} ms, 95th {p95(times) * 1000:.1f} ms, "

@@ -6,7 +6,7 @@ from itertools import count
 from benchmarks.figures import HEADING, in_turn, met, peak_megabytes, row, timed
 from tests.servers import Visitor
 
-RUNS = 150
+RUNS = 400
 PAGES = ("Sheet", "Builder", "Play page", "Queue")
 HTMX = {"HX-Request": "true"}
 OGRE = 6

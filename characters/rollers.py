@@ -18,11 +18,11 @@ from maneuvers.rules.wording import signed
 PLAIN_ROLLS = {"attack": "Attack", "save": "Save", "contest": "Contest", "dice": "Dice"}
 
 
-def targets_for(character: Character) -> list[Character]:
+def targets_for(character: Character, company: list[Character]) -> list[Character]:
     """Whose numbers a roll can take. Players read a character's rolls, so those hold no secret."""
     if character.party.alone:
         return []
-    others = [other for other in character.party.present if other != character]
+    others = [other for other in company if other != character]
     revealed = [npc for npc in others if npc.is_npc and npc.reveal == Character.Reveal.EVERYTHING]
     return others if character.is_npc else revealed
 

@@ -2,21 +2,48 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from characters.access import REFEREE, User, permissions
 from characters.models import Character, Party
+from characters.prepared import prepared
 
 LONGEST_STABLE = 20
 
 
-def stable(character: Character, user: User) -> list[Character]:
+def company_of(character: Character, user: User) -> list[Character]:
+    """Everyone that a play page could switch to or aim at, and not many more."""
+    party = character.party
+    if party.alone:
+        return _alone(user.pk)
+    if character.is_npc:
+        return party.present
+    company = _mine_and_the_referees(party.pk, user.pk)
+    for each in company:
+        each.party = party
+    return company
+
+
+@prepared
+def _alone(user: int) -> QuerySet[Character]:
+    alone = Character.objects.active().filter(owner=user, party__approval=Party.Approval.ALONE)
+    return alone.with_party().defer("notes")[:LONGEST_STABLE]
+
+
+@prepared
+def _mine_and_the_referees(party: int, user: int) -> QuerySet[Character]:
+    either = Character.objects.played_by(user) | Character.objects.filter(owner=None)
+    return either.active().filter(party=party).select_related("employer").defer("notes")
+
+
+def stable(character: Character, user: User, company: list[Character]) -> list[Character]:
     """Everyone at this character's table whom the user plays, itself included."""
     if character.party.alone:
-        alone = Character.objects.active().filter(owner=user, party__approval=Party.Approval.ALONE)
-        return under_employers(alone.with_party().defer("notes")[:LONGEST_STABLE])
+        return under_employers(company)
     keeps = REFEREE in permissions(user, character)
     return under_employers(
         other
-        for other in character.party.present
+        for other in company
         if other.is_npc == character.is_npc
         and (user.pk in other.player_ids or (keeps and other.owner_id is None))
     )

@@ -52,20 +52,25 @@ class Item:
         return "; ".join(f"{LABELS[key]} {n}" for key, n in typed.items() if n is not None)
 
 
-def queue(party: Party, skip: int = 0, most: int = PAGE_LENGTH) -> list[Item]:
-    characters = _waiting(skip, most)(party.pk)
+def waiting(party: Party, skip: int = 0) -> list[Character]:
+    """A page of them and, where there are more, one to say so."""
+    return _waiting_after(skip)(party.pk)
+
+
+def queue(party: Party, characters: list[Character] | None = None) -> list[Item]:
+    characters = (waiting(party) if characters is None else characters)[:PAGE_LENGTH]
     careers = careers_of(characters, proposals=partial(_asked, party.pk))
     sets = list(party.score_sets.all()) if any(not c.admitted for c in characters) else []
     return [_item(career, sets) for career in careers]
 
 
 @lru_cache(maxsize=8)
-def _waiting(skip: int, most: int) -> Callable[[int], list[Character]]:
+def _waiting_after(skip: int) -> Callable[[int], list[Character]]:
     @prepared
     def page(party: int) -> QuerySet[Character]:
         asking = Proposal.objects.leading().filter(character__party=party).values("character")
         characters = Character.objects.filter(party=party, pk__in=asking)
-        return characters.with_party().defer("notes")[skip : skip + most]
+        return characters.with_party().defer("notes")[skip : skip + PAGE_LENGTH + 1]
 
     return page
 

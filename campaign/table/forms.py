@@ -180,7 +180,7 @@ class NumbersForm(CombatantForm):
     camp = forms.ChoiceField(label="Side", choices=[("party", "The party"), ("foes", "The foes")])
     natural_armor = forms.ChoiceField(label="Armor", choices=list(NATURAL_ARMOR.options.items()))
     # One with a sheet has these there.
-    max_hp = NumberField("Most hit points", 1, MOST_HIT_POINTS)
+    max_hp = NumberField("Maximum hit points", 1, MOST_HIT_POINTS)
     hd = hit_dice_field()
     ac = ac_field()
     ar = ar_field()

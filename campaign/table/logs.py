@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from campaign.members.models import Campaign, Member
 from campaign.table.models import Fight, Move
 from characters.models import Roll
+from characters.prepared import prepared
 
 PAGE_LENGTH = 20  # Rolls, with the moves among them.
 CATCH_UP = 100
@@ -34,13 +35,25 @@ class Cursor(NamedTuple):
 
     @classmethod
     def for_member(cls, user: int, campaign: int) -> Self | None:
-        members = Member.objects.filter(user=user, campaign=campaign).order_by()
-        for row in members.values_list("campaign__party__last_roll", "campaign__last_move"):
-            return cls(*row)
-        return None
+        return next(map(cls.of, _counters(user, campaign)), None)
 
     def __str__(self) -> str:
         return f"{self.roll}.{self.move}"
+
+
+@prepared
+def _counters(user: int, campaign: int) -> QuerySet[Campaign]:
+    theirs = Campaign.objects.filter(pk=campaign, members__user=user)
+    return theirs.select_related("party").only("last_move", "party__last_roll")
+
+
+def _seen(party: int, refereed: int | None = None) -> QuerySet[Roll]:
+    return Roll.objects.filter(party=party).seen(refereed).select_related("user").order_by()
+
+
+@prepared
+def _between(after: int, last: int, *parties: int) -> QuerySet[Roll]:
+    return _seen(*parties).filter(number__gt=after, number__lte=last)
 
 
 class Log:
@@ -49,12 +62,13 @@ class Log:
     def __init__(self, campaign: Campaign, member: Member | None = None) -> None:
         self.campaign, self.now = campaign, Cursor.of(campaign)
         self.referee = bool(member and member.is_referee)
+        self._refereed = [campaign.pk] if self.referee else []
 
     def page(self, top: int) -> list[Line]:
         """Newest first, from roll `top` down."""
         bottom = top - PAGE_LENGTH if top > PAGE_LENGTH else -1
         among = Q(rolls_after__gt=bottom, rolls_after__lte=top, number__lte=self.now.move)
-        return self._lines(Q(number__gt=bottom, number__lte=top), among)[::-1]
+        return self._lines(bottom, top, among)[::-1]
 
     def since(self, seen: Cursor) -> tuple[list[Line], Cursor]:
         """Oldest first. Someone long away gets the rest with their next poll."""
@@ -64,9 +78,9 @@ class Log:
             reached = (
                 Cursor(reached.roll, min(beyond.number - 1, reached.move)) if beyond else reached
             )
-        rolls = Q(number__gt=seen.roll, number__lte=reached.roll)
         moves = Q(number__gt=seen.move, number__lte=reached.move)
-        return self._lines(rolls, moves if reached.move != seen.move else None), reached
+        moved = reached.move != seen.move
+        return self._lines(seen.roll, reached.roll, moves if moved else None), reached
 
     def struck_by(self, lines: Iterable[Line]) -> list[Line]:
         """The earlier lines that any of these undo."""
@@ -86,15 +100,13 @@ class Log:
 
     def _of(self, moves: Iterable[Move]) -> list[Line]:
         moves = list(moves)
-        numbers = [n + 1 for move in moves for n in range(move.rolls_before, move.rolls_after)]
-        return _in_order([*self._rolls(Q(number__in=numbers)), *moves])
+        numbers = {n + 1 for move in moves for n in range(move.rolls_before, move.rolls_after)}
+        rolls = _seen(self.campaign.pk, *self._refereed).filter(number__in=numbers)
+        return _in_order([*rolls, *moves])
 
-    def _rolls(self, which: Q) -> QuerySet[Roll]:
-        rolls = Roll.objects.filter(which, party=self.campaign.pk).select_related("user")
-        return rolls.seen(self.campaign.pk if self.referee else None).order_by()
-
-    def _lines(self, rolls: Q, moves: Q | None) -> list[Line]:
-        return _in_order([*self._rolls(rolls), *(self._moves().filter(moves) if moves else ())])
+    def _lines(self, after: int, last: int, moves: Q | None) -> list[Line]:
+        news = self._moves().filter(moves) if moves else ()
+        return _in_order([*_between(after, last, self.campaign.pk, *self._refereed), *news])
 
 
 def _in_order(lines: list[Line]) -> list[Line]:

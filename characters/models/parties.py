@@ -2,9 +2,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django.db import models
-from django.db.models import prefetch_related_objects
 
-from characters.prepared import prepared
 from maneuvers.models import HouseRules
 from maneuvers.rules import limits
 from maneuvers.rules.house.amendments import Amendments
@@ -45,14 +43,7 @@ class Party(models.Model):
     @cached_property
     def present(self) -> list["Character"]:
         """Everyone in play, NPCs included, read once for all who ask in a request."""
-        characters = {each.pk: each for each in _in_play(self.pk)}
-        for character in characters.values():
-            character.party = self
-            if character.employer_id in characters:
-                character.employer = characters[character.employer_id]
-        # Few serve someone dead or elsewhere, and a join would double the cost of every row.
-        prefetch_related_objects([c for c in characters.values() if c.employer_id], "employer")
-        return list(characters.values())
+        return list(self.characters.active().select_related("employer").defer("notes"))
 
     @property
     def amendments(self) -> Amendments:
@@ -61,8 +52,3 @@ class Party(models.Model):
     @property
     def rulebook(self) -> Rulebook:
         return self.house_rules.rulebook if self.house_rules else STANDARD
-
-
-@prepared
-def _in_play(party: int) -> "models.QuerySet[Character]":
-    return Party(pk=party).characters.active().defer("notes", "hp_by_level")

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from characters import access, descriptions, stables
+from characters import access, descriptions
 from characters.careers import Career
 from characters.models import Character, Grant, Proposal
 from characters.strandings import flags
@@ -27,9 +27,3 @@ def described(proposal: Proposal, career: Career) -> str:
 @register.filter
 def granted(grant: Grant, rulebook: Rulebook) -> str:
     return descriptions.describe_grant(rulebook, grant)
-
-
-@register.inclusion_tag("characters/switcher.html", takes_context=True)
-def switcher(context: Any, character: Character) -> dict[str, Any]:
-    stable = stables.stable(character, context["request"].user)
-    return {"character": character, "stable": stable if set(stable) - {character} else []}

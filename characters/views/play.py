@@ -10,6 +10,7 @@ from characters.models import Character, Roll
 from characters.operations.injuries import recover_from
 from characters.operations.rolls import CharacterLog, entry_of
 from characters.rollers import roller_for, targets_for
+from characters.stables import company_of, stable
 from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.turns import UPDATES, Turn, take_turn
@@ -20,7 +21,8 @@ def play(request: HttpRequest, character: Character) -> HttpResponse:
     career = Career(character)
     wanted = request.GET.get("target")
     # A roll that names no target has no use for the list.
-    targets = targets_for(character) if wanted or not is_htmx(request) else []
+    company = company_of(character, request.user) if wanted or not is_htmx(request) else []
+    targets = targets_for(character, company)
     target = next((each for each in targets if str(each.pk) == wanted), None)
     roller = roller_for(career, target)
     log = CharacterLog(character, request.user, target, request.POST)
@@ -45,6 +47,7 @@ def play(request: HttpRequest, character: Character) -> HttpResponse:
         "log": log,
         "rolls": rolls,
         "waiting": waiting,
+        "stable": stable(character, request.user, company),
         "targets": targets,
         "target": target,
     }

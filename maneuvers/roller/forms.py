@@ -29,10 +29,9 @@ class AnswerField(forms.Field):
     """Checks an answer by its question, and leaves it as typed."""
 
     def __init__(self, question: Question[Any], options: Options = ()) -> None:
-        widget = _widget(question, options or list(question.options.items()))
-        super().__init__(
-            label=question.label, help_text=question.hint, required=False, widget=widget
-        )
+        super().__init__(label=question.label, help_text=question.hint, required=False)
+        # Given to `__init__`, it would be deep-copied.
+        self.widget = _widget(question, options or list(question.options.items()))
         self.question = question
         words = [question.label, *question.options.values()]
         self.wide = max(map(len, words)) > HALF_A_PHONE or len(question.hint) > 2 * HALF_A_PHONE

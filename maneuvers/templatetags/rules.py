@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from maneuvers.markdown import PARSER
+from maneuvers.roller.rollers import Offer
 from maneuvers.rules import creatures, wording
 from maneuvers.rules.house.schedules import write_schedule
 from maneuvers.rules.ranks import Rank
@@ -71,3 +73,15 @@ def pips(rank: Rank, rising_to: Rank | None = None) -> SafeString:
     states = ("on" if n <= rank else "new" if n <= (rising_to or 0) else "off" for n in steps)
     dots = format_html_join("", '<i class="{}"></i>', ((state,) for state in states))
     return format_html('<span class="pips" aria-hidden="true">{}</span>', dots)
+
+
+@register.filter
+def face(offer: Offer) -> SafeString:
+    """A tile less its odds. A page has a dozen or more, the same for most who open it."""
+    return _face(offer.icon, offer.label, offer.mark, offer.rank, offer.caption)
+
+
+@lru_cache(maxsize=1024)
+def _face(icon: str, label: str, mark: str, rank: Rank | None, caption: str) -> SafeString:
+    shown = {"icon": icon, "label": label, "mark": mark, "rank": rank, "caption": caption}
+    return render_to_string("roller/offer.html", shown)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.members.access import referee_view
 from campaign.members.models import Member
 from campaign.referee.forms import ReturnForm
-from campaign.referee.queue import PAGE_LENGTH, queue
+from campaign.referee.queue import PAGE_LENGTH, queue, waiting
 from characters.models import Proposal
 from characters.operations import proposals
 from characters.views.feedback import ask_again, back, refusals_shown
@@ -25,16 +25,15 @@ SETTLED = "That was changed or settled while the page was open. This is how thin
 @require_safe
 def show(request: HttpRequest, member: Member) -> HttpResponse:
     skip = read_id(request.GET.get("skip", "")) or 0
-    # One too many tells whether there are more, without a query to count them.
-    items = queue(member.campaign.party, skip, PAGE_LENGTH + 1)
-    if skip and not items:
+    characters = waiting(member.campaign.party, skip)
+    if skip and not characters:
         return redirect("queue", member.campaign_id)
     context = {
         "member": member,
         "campaign": member.campaign,
-        "items": items[:PAGE_LENGTH],
+        "items": queue(member.campaign.party, characters),
         "skipped": skip,
-        "next_skip": skip + PAGE_LENGTH if items[PAGE_LENGTH:] else None,
+        "next_skip": skip + PAGE_LENGTH if characters[PAGE_LENGTH:] else None,
         "note_length": limits.REASON_LENGTH,
     }
     return render(request, "campaign/queue.html", context)
