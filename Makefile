@@ -7,8 +7,9 @@ BIN := .venv/bin
 run: .venv/serving $(if $(DATABASE_URL),.venv/postgres)
 	$(BIN)/python manage.py serve --port $(PORT)
 
+# Some images turn Python's bytecode cache off, and then every worker compiles every test.
 test: .venv/developing
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=auto --dist=worksteal
 
 # The slow tests: installs, crashes and real servers. Some need DATABASE_URL.
 proofs: .venv/developing

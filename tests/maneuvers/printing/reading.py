@@ -3,6 +3,7 @@
 import ctypes
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -13,8 +14,7 @@ A4 = (210, 297)
 LETTER = (215.9, 279.4)
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     left: float
     top: float
     right: float
@@ -36,8 +36,7 @@ class Box:
         return across and self.top <= other.top and other.bottom <= self.bottom
 
 
-@dataclass(frozen=True)
-class Letter:
+class Letter(NamedTuple):
     character: str
     box: Box
     points: float
@@ -131,12 +130,15 @@ def _page(page):
         return Box(left * MM, (height - top) * MM, right * MM, (height - bottom) * MM)
 
     words = page.get_textpage()
-    letters, matrix = [], raw.FS_MATRIX()
+    letters, matrix, handle = [], raw.FS_MATRIX(), words.raw
+    edges = left, right, bottom, top = [ctypes.c_double() for _ in range(4)]
     for index in range(words.count_chars()):
-        code = raw.FPDFText_GetUnicode(words, index)
-        raw.FPDFText_GetMatrix(words, index, ctypes.byref(matrix))
-        points = raw.FPDFText_GetFontSize(words, index) * math.hypot(matrix.a, matrix.b)
+        code = raw.FPDFText_GetUnicode(handle, index)
+        raw.FPDFText_GetMatrix(handle, index, matrix)
+        raw.FPDFText_GetCharBox(handle, index, *edges)
+        outline = box(left.value, bottom.value, right.value, top.value)
+        points = raw.FPDFText_GetFontSize(handle, index) * math.hypot(matrix.a, matrix.b)
         character = "-" if code == 2 else chr(code)  # PDFium's mark for a hyphen that ends a line.
-        letters.append(Letter(character, box(*words.get_charbox(index)), points, matrix.a < 0))
+        letters.append(Letter(character, outline, points, matrix.a < 0))
     shapes = [box(*shape.get_bounds()) for shape in page.get_objects([raw.FPDF_PAGEOBJ_PATH])]
     return Page(box(0, 0, width, height), letters, shapes)
