@@ -30,7 +30,7 @@ class RulingsForm(RuleForm):
     approval = approval_field()
     direction = forms.ChoiceField(
         label="Armor class",
-        help_text="Both are always shown. This one comes first, and is assumed in stat blocks.",
+        help_text="Both are always shown. This one comes first, and is the one that you type.",
         choices=DIRECTIONS.items(),
         widget=forms.RadioSelect,
     )
