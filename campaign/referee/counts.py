@@ -1,5 +1,6 @@
 """What awaits a person, as referee and as player."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -25,7 +26,11 @@ def back_with_me(user: int) -> QuerySet[Proposal]:
 
 
 def queue_lengths(user: User) -> dict[int, int]:
-    return {party.pk: party.waiting for party in _parties_with(in_my_queues(user.pk))}
+    return _by_campaign(_parties_with(in_my_queues(user.pk)))
+
+
+def _by_campaign(parties: Iterable[Any]) -> dict[int, int]:
+    return {party.pk: party.waiting for party in parties}
 
 
 def _parties_with(proposals: QuerySet[Proposal]) -> QuerySet[Any]:
@@ -46,9 +51,8 @@ class Awaiting:
 
     @cached_property
     def by_campaign(self) -> dict[int, int]:
-        user = self.request.user
-        parties = _awaiting(user.pk or 0) if memberships(user) else []
-        return {party.pk: party.waiting for party in parties}
+        user: User = self.request.user
+        return _by_campaign(_awaiting(user.pk)) if memberships(user) else {}
 
     @property
     def total(self) -> int:

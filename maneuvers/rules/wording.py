@@ -37,7 +37,7 @@ def feet(amount: int) -> str:
 
 def percent(chance: Fraction) -> str:
     """To one decimal place, but never rounding a slim chance into an impossibility or certainty."""
-    ways, out_of = chance.as_integer_ratio()  # Whole numbers are ten times as quick.
+    ways, out_of = chance.as_integer_ratio()  # Whole numbers are quicker than fractions.
     if 0 < 1000 * ways < out_of:
         return "under 0.1%"
     if 0 < 1000 * (out_of - ways) < out_of:
