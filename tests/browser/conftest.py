@@ -10,6 +10,9 @@ from playwright.sync_api import sync_playwright
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce"}
 
+# The headless shell is the same engine without the windows, and takes a quarter less work.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 # Chromium's own toolbar is a web page for each window, and costs more than the page under test.
 # This list replaces Playwright's, so it repeats those that change what a page does.
 UNWANTED = (
@@ -22,7 +25,7 @@ FLAGS = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features=
 
 @pytest.fixture(scope="session")
 def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not found:
         message = "THE BROWSER TESTS DID NOT RUN: there is no chromium on PATH."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
