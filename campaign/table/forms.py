@@ -37,6 +37,7 @@ class DiceForm(forms.Form):
     dice = ParsedField(Dice.parse, initial="1d20")
     purpose = forms.CharField(label="What for", max_length=limits.REASON_LENGTH, required=False)
     secret = forms.BooleanField(label="Roll in secret", required=False)
+    faces = ParsedField(read_faces, label="Your dice", required=False)
 
 
 class TapForm(forms.Form):

@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -97,12 +97,21 @@ def take(sitting: Sitting, user: User, action: Action, *, who: int | None, token
 
 
 def throw_dice(
-    member: Member, user: User, dice: Dice, purpose: str, *, secret: bool, token: str = ""
+    member: Member,
+    user: User,
+    dice: Dice,
+    purpose: str,
+    *,
+    secret: bool,
+    faces: Sequence[int] | None = None,
+    token: str = "",
 ) -> None:
     """Any dice at all, in the member's own name."""
     rulebook = member.campaign.party.rulebook
     situation = Situation(rulebook, answers={DICE.key: str(dice)})
-    forecast, outcome = catalog.procedure(rulebook, "dice").roll(situation, Cup((), CHANCE))
+    forecast, outcome = catalog.procedure(rulebook, "dice").roll(
+        situation, Cup(faces or (), CHANCE)
+    )
     roll = Roll.of(
         Record(str(dice), forecast, outcome),
         who=str(user),

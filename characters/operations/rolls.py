@@ -127,8 +127,8 @@ class CharacterLog:
         return acts_as_referee(self.user, self.character)
 
     @property
-    def forbids_real_dice(self) -> bool:
-        return not self.character.party.real_dice
+    def real_dice(self) -> bool:
+        return self.character.party.real_dice
 
     @property
     def secret(self) -> bool:

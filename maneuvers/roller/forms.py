@@ -56,19 +56,7 @@ def _widget(question: Question[Any], options: Options) -> forms.Widget:
 
 
 class AnswersForm(forms.Form):
-    faces = ParsedField(
-        read_faces,
-        label="The faces you threw, d20 first",
-        required=False,
-        widget=forms.TextInput(
-            {
-                "class": "form-control",
-                "inputmode": "decimal",
-                "autocomplete": "off",
-                "placeholder": "Any others are rolled",
-            }
-        ),
-    )
+    faces = ParsedField(read_faces, label="Your dice", required=False)
 
     def __init__(
         self,

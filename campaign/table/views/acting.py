@@ -40,7 +40,7 @@ def choose(
         "posted": posted,
         "offers_secrecy": member.is_referee,
         "secret": posted.get("secret"),
-        "forbids_real_dice": not sitting.party.real_dice,
+        "real_dice": sitting.party.real_dice,
     }
     context = {"turn": turn, "declaring": declaring, "log": None if declaring else log}
     if request.method == "POST" and is_htmx(request):

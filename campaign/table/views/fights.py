@@ -73,7 +73,7 @@ def _action(verb: str, detail: str, tap: dict[str, Any]) -> Action:
         "attack": partial(
             deeds.act, who=who, option="attack", targets=[tap["target"]], faces=faces
         ),
-        "together": partial(deeds.act_together, band=detail, target=tap["target"]),
+        "together": partial(deeds.act_together, band=detail, target=tap["target"], faces=faces),
         "answer": partial(deeds.answer, prompt=number, choice=detail, faces=faces, chooser=who),
         "done": partial(rounds.end_turn, who=who),
         "next": partial(rounds.next_round, round=number, faces=faces),

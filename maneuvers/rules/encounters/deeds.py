@@ -69,25 +69,33 @@ def act_as_declared(
     act(scene, who, me.declaration.option, left or instead, me.declaration.answers, faces)
 
 
-def act_together(scene: Scene, band: str, target: int | None = None) -> None:
+def act_together(
+    scene: Scene, band: str, target: int | None = None, faces: Sequence[int] = ()
+) -> None:
     """Each of a band that is yet to act does as it declared, or else attacks.
 
-    With no `target` they spread themselves over the other camp.
+    With no `target` they spread themselves over the other camp. `faces` are a d20 for each.
     """
     banded = (each for each in scene.encounter.combatants if band and each.band == band)
-    members = [each.id for each in banded if each.turn != "done"]
+    members = [each.id for each in banded if each.turn != "done" and each.able]
+    if members and len(faces) > len(members):
+        raise Refusal("bad_face", f"Type one d20 for each of them, so {len(members)} at most.")
     refusal, before = Refusal("acted", "None of those has an attack to make."), scene.encounter
     for place, member in enumerate(who for who in members if scene[who].able):
         camp, declared = scene[member].camp, scene[member].declaration
         foes = [c.id for c in scene.encounter.combatants if c.camp != camp and c.standing]
         aim = [target] if target in foes else foes and [foes[place % len(foes)]]
+        face = faces[place : place + 1]
         try:
             if declared:
-                act_as_declared(scene, member, instead=aim)
+                act_as_declared(scene, member, face, instead=aim)
             else:
-                act(scene, member, "shake-off" if scene[member].mark("stunned") else "attack", aim)
-        except Refusal as objection:  # One that is hindered does not hold up the rest.
-            refusal = objection
+                option = "shake-off" if scene[member].mark("stunned") else "attack"
+                act(scene, member, option, aim, faces=face)
+        except Refusal as objection:
+            if objection.code == "bad_face":
+                raise
+            refusal = objection  # One that is hindered does not hold up the rest.
     if scene.encounter == before:
         raise refusal
 

@@ -153,7 +153,6 @@ def test_a_campaign_can_forbid_typed_dice_in_a_fight_and_on_the_play_page(pat, c
     before, play = pat.encounter, reverse("play", args=[maud.pk])
     for response in (pat.roll(MAUD, "trip", "20"), pat.client.post(play, {"faces": "20"})):
         assert "takes no typed dice" in response.text
-        assert "I rolled" not in response.text
     assert (pat.encounter, maud.rolls.count()) == (before, 0)
     with pytest.raises(Refusal, match="no typed dice"):
         sheets.change_level(stage.fresh(maud), maud.owner, to=7, cup=Cup([8]))
