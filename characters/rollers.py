@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from characters.careers import Career
 from characters.models import Character
+from maneuvers.roller.logs import LogPolicy
 from maneuvers.roller.rollers import Offer, Roller
 from maneuvers.rules import catalog
 from maneuvers.rules.creatures import UNARMED, Creature
 from maneuvers.rules.hit_dice import HitDice
+from maneuvers.rules.martial import needs
 from maneuvers.rules.questions import ACTOR_DAMAGE, MODIFIER, TARGET_HD
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Maneuver
@@ -27,7 +29,7 @@ def targets_for(character: Character, company: list[Character]) -> list[Characte
     return others if character.is_npc else revealed
 
 
-def roller_for(career: Career, target: Character | None = None) -> Roller:
+def roller_for(career: Career, policy: LogPolicy, target: Character | None = None) -> Roller:
     sheet, ranks = career.approved.sheet, career.approved.ranks()
     combat = career.rulebook.family("combat")
     trained = sorted((m for m in combat if m.slug in ranks), key=lambda m: -ranks[m.slug])
@@ -55,11 +57,8 @@ def roller_for(career: Career, target: Character | None = None) -> Roller:
         offers,
         always_asks=(TARGET_HD, MODIFIER),
         from_sheet=True,
-        suggestions={
-            "has_shield": sheet.shield,
-            "has_polearm": any(weapon.polearm for weapon in sheet.weapons),
-            "has_stabbing_weapon": any(weapon.stabbing for weapon in sheet.weapons),
-        },
+        suggestions=needs.equipment(sheet.weapons, shield=sheet.shield),
+        policy=policy,
         options={ACTOR_DAMAGE.key: weapons and [*weapons, (str(UNARMED), f"Unarmed {UNARMED}")]},
     )
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.template.loader import render_to_string
 
-from campaign.table.logs import Line, Log
+from campaign.table.logs import Line, SharedLog
 from campaign.table.models import Move
 from campaign.table.operations import last_move
 from campaign.table.sittings import Sitting
@@ -110,7 +110,7 @@ class Board:
     @cached_property
     def latest(self) -> list[Line]:
         member = self.sitting.member
-        return Log(member.campaign, member).latest(self.fight)
+        return SharedLog(member.campaign, member).latest(self.fight)
 
     @cached_property
     def undoable(self) -> Move | None:

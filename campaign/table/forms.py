@@ -28,6 +28,7 @@ from maneuvers.rules.encounters.scenes import Scene
 from maneuvers.rules.encounters.state import Combatant, Encounter, Modifier
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.limits import LEAST_HIT_POINTS, MOST_HIT_POINTS
+from maneuvers.rules.martial.attacks import SPOILING_DIE
 from maneuvers.rules.martial.strikes import NATURAL_ARMOR
 
 MOST_ROUNDS = 999
@@ -140,7 +141,7 @@ class OrdersForm(CombatantForm):
 
 class ConditionForm(CombatantForm):
     rounds = NumberField("Rounds, if timed", 1, MOST_ROUNDS, required=False)
-    amount = NumberField("Penalty, if Spoiled", 1, 4, required=False)
+    amount = NumberField("Penalty, if Spoiled", 1, SPOILING_DIE, required=False)
 
     def prepare(self, sitting: Sitting, combatant: Combatant) -> None:
         conditions = sorted(sitting.rulebook.conditions.values(), key=lambda each: each.name)

@@ -56,7 +56,7 @@ def _between(after: int, last: int, *parties: int) -> QuerySet[Roll]:
     return _seen(*parties).filter(number__gt=after, number__lte=last)
 
 
-class Log:
+class SharedLog:
     """As one reader may see it. With no `member`, that is as a player does."""
 
     def __init__(self, campaign: Campaign, member: Member | None = None) -> None:

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from campaign.table.sittings import Sitting
+from maneuvers.roller.logs import LogPolicy
 from maneuvers.roller.rollers import Offer, Prospect, Roller
 from maneuvers.rules.encounters import chores, options, throws
-from maneuvers.rules.encounters.bearings import REASON
+from maneuvers.rules.encounters.bearings import REASON, equipment_of
 from maneuvers.rules.encounters.options import Option
 from maneuvers.rules.encounters.state import Attempt, Combatant
 from maneuvers.rules.outcomes import Forecast
@@ -69,19 +70,13 @@ def roller_for(
         choices = [option for option in choices if option.takes_the_turn]
     declared = me.declaration
     choices.sort(key=lambda option: not (declared and declared.option == option.key))
-    weapons = () if me.mark("disarmed") else me.weapons
-    suggestions: dict[str, Answer] = {
-        "has_shield": me.creature.shield or me.camp == "foes",
-        "has_polearm": any(each.polearm for each in weapons) or me.camp == "foes",
-        "has_stabbing_weapon": any(each.stabbing for each in weapons) or me.camp == "foes",
-        **({"weapon": "unarmed"} if me.mark("disarmed") else {}),
-        **(declared.answers if declared else {}),
-    }
+    referee = sitting.member.is_referee
     return FightRoller(
         Situation(sitting.rulebook),
         [_offer(sitting, me, option) for option in choices],
-        also_asks=(MODIFIER, REASON) if sitting.member.is_referee and not declaring else (),
-        suggestions=suggestions,
+        also_asks=(MODIFIER, REASON) if referee and not declaring else (),
+        suggestions={**equipment_of(me), **(declared.answers if declared else {})},
+        policy=None if declaring else LogPolicy(sitting.party.real_dice, referee),
         sitting=sitting,
         who=me.id,
         targets=targets,

@@ -1,9 +1,7 @@
 """Numbering and keeping a party's rolls."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -12,15 +10,10 @@ from django.db.models import QuerySet
 from characters.access import REFEREE, User, permissions
 from characters.models import Character, Party, Roll
 from characters.prepared import insert, prepared, save_columns
-from maneuvers.fields import read_id
-from maneuvers.roller.logs import Entry, lost_roll
 from maneuvers.rules import limits
-from maneuvers.rules.dice import Side, Throw
-from maneuvers.rules.encounters.veils import veil
+from maneuvers.rules.dice import Throw
 from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
-
-LATEST_ROLLS = 5
 
 
 def locked_party(party: int) -> Party:
@@ -100,71 +93,3 @@ def read_purpose(typed: str) -> str:
         most = limits.REASON_LENGTH
         raise Refusal("too_long", f"A roll’s purpose can be {most} characters long at most.")
     return purpose
-
-
-def entry_of(roll: Roll, *, new: bool = True) -> Entry:
-    return Entry(roll.shown, str(roll.pk), roll.number, new, roll)
-
-
-def _seen(character: int, refereed: int | None = None) -> QuerySet[Roll]:
-    return Roll.objects.filter(character=character).seen(refereed).select_related("user")
-
-
-_latest = prepared(lambda *ids: _seen(*ids)[:LATEST_ROLLS])
-
-
-@dataclass(frozen=True)
-class CharacterLog:
-    """A character's log, with what its play page posted about the next roll."""
-
-    character: Character
-    user: User
-    target: Character | None = None
-    posted: Mapping[str, Any] = field(default_factory=dict)
-
-    @cached_property
-    def offers_secrecy(self) -> bool:
-        return acts_as_referee(self.user, self.character)
-
-    @property
-    def real_dice(self) -> bool:
-        return self.character.party.real_dice
-
-    @property
-    def secret(self) -> bool:
-        return self.offers_secrecy and bool(self.posted.get("secret", is_hidden(self.character)))
-
-    def rolls(self) -> QuerySet[Roll]:
-        """Every roll of the character's that this user may know of."""
-        return _seen(self.character.pk, *self._refereed)
-
-    def latest(self) -> list[Roll]:
-        return _latest(self.character.pk, *self._refereed)
-
-    @property
-    def _refereed(self) -> list[int]:
-        return [self.character.party_id] if self.offers_secrecy else []
-
-    def find(self, reference: str) -> Entry:
-        rolls = self.rolls().filter(party=self.character.party_id)
-        if (pk := read_id(reference)) and (roll := rolls.filter(pk=pk).first()):
-            return entry_of(roll)
-        raise lost_roll()
-
-    def add(self, record: Record, *, token: str, after: Entry | None) -> Entry:
-        # A step is at the target of the roll that offered it, whatever the page aims at by now.
-        foe = after.kept.veiled if after else self.target and is_hidden(self.target)
-        sides: dict[Side, object] = {"actor": is_hidden(self.character), "target": foe}
-        hidden = [side for side in sides if sides[side]]
-        roll, new = keep_roll(
-            self.character,
-            self.user,
-            record,
-            token=token,
-            after_id=after and int(after.reference),
-            veiled=veil(record, hidden, self.character.rulebook).to_json() if hidden else None,
-            purpose=read_purpose(self.posted.get("purpose", "")),
-            secret=after.kept.secret if after else self.secret,
-        )
-        roll.unveiled = self.offers_secrecy
-        return entry_of(roll, new=new)

@@ -7,8 +7,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 
 from characters.access import PLAY, VIEW, character_view, permissions
+from characters.logs import CharacterLog
 from characters.models import Character, Roll
-from characters.operations.rolls import CharacterLog
 from characters.transcripts import DIALECTS
 
 PAGE_LENGTH = 25

@@ -18,10 +18,21 @@ class Entry:
     kept: Any = None  # The row, where the log has one.
 
 
+@dataclass(frozen=True)
+class LogPolicy:
+    """What a log that keeps its rolls lets this user do with the next one."""
+
+    real_dice: bool
+    offers_secrecy: bool
+    secret_at_first: bool = False
+
+
 class Log(Protocol):
     def find(self, reference: str) -> Entry: ...
 
-    def add(self, record: Record, *, token: str, after: Entry | None) -> Entry: ...
+    def add(
+        self, record: Record, *, token: str, after: Entry | None, purpose: str, secret: bool
+    ) -> Entry: ...
 
 
 def lost_roll() -> Refusal:
@@ -39,5 +50,7 @@ class PageLog:
         except signing.BadSignature:
             raise lost_roll() from None
 
-    def add(self, record: Record, *, token: str, after: Entry | None) -> Entry:
+    def add(
+        self, record: Record, *, token: str, after: Entry | None, purpose: str, secret: bool
+    ) -> Entry:
         return Entry(record, signing.dumps(record.to_json(), salt=self.SALT, compress=True))

@@ -8,6 +8,7 @@ from typing import Any, Self
 from django.forms import BoundField
 
 from maneuvers.roller.forms import AnswersForm, Options
+from maneuvers.roller.logs import LogPolicy
 from maneuvers.rules import catalog, limits
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.outcomes import Forecast
@@ -56,6 +57,7 @@ class Roller:
     suggestions: Mapping[str, Answer] = field(default_factory=dict)
     options: Mapping[str, Options] = field(default_factory=dict)
     asks_for_all: bool = False  # Steps have a button each, so all their questions show at once.
+    policy: LogPolicy | None = None  # None where no roll is kept.
     posted: Mapping[str, Any] = field(default_factory=dict)
 
     def given(self, posted: Mapping[str, Any]) -> Self:
@@ -82,12 +84,23 @@ class Roller:
             suggestions=self.suggestions,
             options=self.options,
             asks_for_all=True,
+            policy=self.policy,
         )
 
     @cached_property
     def chosen(self) -> Offer:
         wanted = self.posted.get("offer")
         return next((offer for offer in self.offers if offer.key == wanted), self.offers[0])
+
+    @property
+    def purpose(self) -> str:
+        return str(self.posted.get("purpose", ""))
+
+    @property
+    def secret(self) -> bool:
+        if not (self.policy and self.policy.offers_secrecy):
+            return False
+        return bool(self.posted.get("secret", self.policy.secret_at_first))
 
     @cached_property
     def on_show(self) -> list[Question[Any]]:

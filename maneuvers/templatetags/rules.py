@@ -76,12 +76,12 @@ def pips(rank: Rank, rising_to: Rank | None = None) -> SafeString:
 
 
 @register.filter
-def face(offer: Offer) -> SafeString:
+def tile(offer: Offer) -> SafeString:
     """A tile less its odds. A page has a dozen or more, the same for most who open it."""
-    return _face(offer.icon, offer.label, offer.mark, offer.rank, offer.caption)
+    return _tile(offer.icon, offer.label, offer.mark, offer.rank, offer.caption)
 
 
 @lru_cache(maxsize=1024)
-def _face(icon: str, label: str, mark: str, rank: Rank | None, caption: str) -> SafeString:
+def _tile(icon: str, label: str, mark: str, rank: Rank | None, caption: str) -> SafeString:
     shown = {"icon": icon, "label": label, "mark": mark, "rank": rank, "caption": caption}
     return render_to_string("roller/offer.html", shown)

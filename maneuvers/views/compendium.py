@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.logs import PageLog
+from maneuvers.roller.replies import UPDATES, Reply, reply_to
 from maneuvers.roller.rollers import Offer, Roller
-from maneuvers.roller.turns import UPDATES, Turn, take_turn
 from maneuvers.rules import abilities, catalog
 from maneuvers.rules.combat.numbers import number_needed
 from maneuvers.rules.creatures import Creature
@@ -74,9 +74,9 @@ def maneuver(request: HttpRequest, slug: str, edition: Edition | None = None) ->
         raise Http404
     maneuver = rulebook.maneuvers[slug]
     roller = _roller(rulebook, maneuver)
-    turn = take_turn(roller, PageLog(), request.POST) if request.POST else Turn(roller)
+    reply = reply_to(roller, PageLog(), request.POST) if request.POST else Reply(roller)
     if request.POST and is_htmx(request):
-        return render(request, UPDATES, {"turn": turn})
+        return render(request, UPDATES, {"reply": reply})
     return edition.render(
         request,
         ["maneuver"],
@@ -84,7 +84,7 @@ def maneuver(request: HttpRequest, slug: str, edition: Edition | None = None) ->
         standard=STANDARD.maneuvers.get(slug),
         chapter=rulebook.chapters[maneuver.family],
         table=_numbers_by_hit_dice(rulebook, maneuver),
-        turn=turn,
+        reply=reply,
     )
 
 

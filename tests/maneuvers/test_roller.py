@@ -45,13 +45,13 @@ def roll_every_way(db, monkeypatch):
             with transaction.atomic():  # A kept roll is answered once, so each way is undone.
                 response = tab.client.post(url, data, headers=HTMX)
                 assert 'id="result"' in response.text, tab.showing(response).texts("p")
-                turn = response.context["turn"]
-                record = turn.entry.record
+                reply = response.context["reply"]
+                record = reply.entry.record
                 assert record.outcome.summary.endswith(".")
                 assert record.outcome.summary in response.text.replace("&#x27;", "'")
                 for index, step in enumerate(record.outcome.steps):
                     way = (step.procedure, step.label, step.answers.get("hold"))
-                    if way not in taken and not turn.steps.prospects[index].reason:
+                    if way not in taken and not reply.steps.prospects[index].reason:
                         taken.add(way)
                         roll(tab, *tab.showing(response).filled(step.label, offer=index), taken)
                 transaction.set_rollback(True)

@@ -13,7 +13,7 @@ from campaign.table.views.access import controlled, sitting_at
 from campaign.table.views.taps import go_to, page_of, tap_of
 from characters.operations.rolls import check_faces, read_purpose
 from maneuvers.htmx import is_htmx
-from maneuvers.roller.turns import UPDATES, Turn
+from maneuvers.roller.replies import UPDATES, Reply
 from maneuvers.rules.encounters import deeds, rounds
 from maneuvers.rules.encounters.machine import Action
 from maneuvers.rules.encounters.state import HOLDS, Combatant
@@ -24,25 +24,19 @@ from maneuvers.rules.refusals import Refusal
 def choose(
     request: HttpRequest, member: Member, fight_id: int, who: int, declaring: bool
 ) -> HttpResponse:
-    posted, refusal = request.POST, ""
-    if request.method == "POST" and "odds" not in posted:
+    refusal = ""
+    if request.method == "POST" and "odds" not in request.POST:
         try:
             with operations.moving(member, fight_id, token := tap_of(request)) as sitting:
-                action = _action(request, _roller(request, sitting, who, declaring=declaring))
+                action = _action(_roller(request, sitting, who, declaring=declaring))
                 operations.take(sitting, request.user, action, who=who, token=token)
             return go_to(request, reverse("fight", args=[member.campaign_id, fight_id]))
         except Refusal as objection:
             refusal = objection.message
     sitting = sitting_at(member, fight_id)
     roller = _roller(request, sitting, who, declaring=declaring)
-    turn, me = Turn(roller, refusal=refusal), sitting.encounter[who]
-    log = {
-        "posted": posted,
-        "offers_secrecy": member.is_referee,
-        "secret": posted.get("secret"),
-        "real_dice": sitting.party.real_dice,
-    }
-    context = {"turn": turn, "declaring": declaring, "log": None if declaring else log}
+    reply, me = Reply(roller, refusal=refusal), sitting.encounter[who]
+    context = {"reply": reply, "declaring": declaring}
     if request.method == "POST" and is_htmx(request):
         return render(request, UPDATES, context)
     context |= {
@@ -80,12 +74,11 @@ def _targets(request: HttpRequest, me: Combatant, others: list[Combatant]) -> li
     return list(dict.fromkeys(chosen)) or declared or [each.id for each in others[:1]]
 
 
-def _action(request: HttpRequest, roller: FightRoller) -> Action:
+def _action(roller: FightRoller) -> Action:
     aim = (roller.who, roller.chosen.key, roller.targets, roller.said)
     if roller.declaring:
         return lambda scene: rounds.declare(scene, *aim)
     faces = roller.form.cleaned_data["faces"] or ()
     check_faces(roller.sitting.party, faces)
-    purpose = read_purpose(request.POST.get("purpose", ""))
-    secret = roller.sitting.member.is_referee and bool(request.POST.get("secret"))
-    return lambda scene: deeds.act(scene, *aim, faces, purpose, secret)
+    purpose = read_purpose(roller.purpose)
+    return lambda scene: deeds.act(scene, *aim, faces, purpose, roller.secret)

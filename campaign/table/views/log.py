@@ -13,7 +13,7 @@ from campaign.members.models import Member
 from campaign.table import operations
 from campaign.table.boards import Board
 from campaign.table.forms import DiceForm
-from campaign.table.logs import PAGE_LENGTH, Cursor, Log
+from campaign.table.logs import PAGE_LENGTH, Cursor, SharedLog
 from campaign.table.models import Move
 from campaign.table.sittings import going_on
 from campaign.table.views.access import fight_of, sitting_at
@@ -39,7 +39,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def log_context(request: HttpRequest, member: Member) -> dict[str, object]:
-    log = Log(member.campaign, member)
+    log = SharedLog(member.campaign, member)
     asked = Cursor.parse(f"{request.GET.get('from')}.0")
     top = min(asked.roll, log.now.roll) if asked else log.now.roll
     return {
@@ -63,7 +63,7 @@ def poll(request: HttpRequest, pk: int) -> HttpResponse:
 def _news(request: HttpRequest, member: Member, seen: Cursor | None) -> HttpResponse:
     if seen is None:
         return HttpResponseBadRequest("“after” must be as the page or the last poll gave it.")
-    log, watched = Log(member.campaign, member), read_id(request.GET.get("fight", ""))
+    log, watched = SharedLog(member.campaign, member), read_id(request.GET.get("fight", ""))
     lines, reached = log.since(seen)
     context = {**page_of(member), "lines": lines, "struck": log.struck_by(lines)}
     if reached.move != seen.move and watched is not None:
@@ -91,7 +91,7 @@ def dice(request: HttpRequest, member: Member) -> HttpResponse:
 def copy_round(request: HttpRequest, member: Member, fight_id: int, number: int) -> HttpResponse:
     """Even a referee gets the players' view, since this is for posting."""
     fight = fight_of(member, fight_id)
-    lines = Log(member.campaign).round(fight, number)
+    lines = SharedLog(member.campaign).round(fight, number)
     heading = f"{fight}, round {number}"
     posts = {
         dialect.name: dialect.post(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from maneuvers.rules.combat.roll import DAZED, Attempt, Result, attempt, one_roll
+from maneuvers.rules.combat.roll import DAZED, ManeuverRoll, Result, attempt, one_roll
 from maneuvers.rules.creatures import SIZES, Creature
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.hit_dice import HitDice
@@ -59,7 +59,7 @@ MORE_FOES = text(
 )
 
 
-def line_of_foes(situation: Situation) -> dict[int, Attempt]:
+def line_of_foes(situation: Situation) -> dict[int, ManeuverRoll]:
     """The rolls to make, by the place in the line at which each is made."""
     foes = dict(enumerate([situation.target, *situation[MORE_FOES]], start=1))
     smaller = [place for place, foe in foes.items() if foe.sizes_above(situation.actor) < 0]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from maneuvers.rules.combat.roll import DAZED, Attempt, attempt, foes_attempt
+from maneuvers.rules.combat.roll import DAZED, ManeuverRoll, attempt, foes_attempt
 from maneuvers.rules.dice import Cup, Side, d
 from maneuvers.rules.odds import chance_of_face
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step, Sum, Term
@@ -115,7 +115,7 @@ def check_aim(situation: Situation, side: Side, aim: str) -> None:
             raise Refusal("too_weak", f"{who} Immobilized, and too weak to break out{unless}.")
 
 
-def tries(situation: Situation) -> list[tuple[Attempt, str]]:
+def tries(situation: Situation) -> list[tuple[ManeuverRoll, str]]:
     """This round's Grapple rolls with their aims, the actor's first."""
     foes_rank = Rank[situation[FOES_RANK].upper()]
     foes_aim = situation[FOES_TURN] if situation[FOES_TURN] in _CHANGES else situation[FOES_AIM]

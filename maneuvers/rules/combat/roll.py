@@ -39,7 +39,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class ManeuverRoll:
     """A maneuver roll that is ready to be thrown."""
 
     rank: Rank
@@ -90,7 +90,7 @@ class Attempt:
         return f"{' '.join(parts)}, against {self.rank_number} ({self.rank.label})"
 
 
-def attempt(situation: Situation, slug: str, *own_terms: Term) -> Attempt:
+def attempt(situation: Situation, slug: str, *own_terms: Term) -> ManeuverRoll:
     """The actor's roll for the maneuver `slug`, with any terms particular to it."""
     rulebook = situation.rulebook
     maneuver, rank = rulebook.maneuver(slug), situation.rank(slug)
@@ -105,10 +105,10 @@ def attempt(situation: Situation, slug: str, *own_terms: Term) -> Attempt:
         Term("referee", situation[MODIFIER], None),
     )
     penalty = recipe.penalty if recipe else _PENALTY_DICE.get(slug, Dice())
-    return Attempt(rank, rulebook.rank_numbers[rank], terms, penalty)
+    return ManeuverRoll(rank, rulebook.rank_numbers[rank], terms, penalty)
 
 
-def foes_attempt(situation: Situation, slug: str, rank: Rank) -> Attempt:
+def foes_attempt(situation: Situation, slug: str, rank: Rank) -> ManeuverRoll:
     """The same roll made the other way round, by the target on the actor."""
     turned = Situation(situation.rulebook, situation.target, situation.actor, {slug: rank})
     theirs = attempt(turned, slug)
@@ -127,7 +127,7 @@ def one_roll(
 ) -> Procedure:
     """A maneuver settled by one roll. `terms` gives its own modifiers, or refuses the attempt."""
 
-    def ready(situation: Situation) -> Attempt:
+    def ready(situation: Situation) -> ManeuverRoll:
         return attempt(situation, slug, *terms(situation))
 
     return Procedure(

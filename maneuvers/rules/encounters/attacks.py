@@ -6,7 +6,7 @@ from maneuvers.rules.dice import Cup
 from maneuvers.rules.encounters import chores, effects
 from maneuvers.rules.encounters.bearings import is_pinned, weapon_place
 from maneuvers.rules.encounters.scenes import Scene
-from maneuvers.rules.encounters.state import Attempt, Blow, Choice, Prompt
+from maneuvers.rules.encounters.state import Attempt, Blow, Prompt, PromptChoice
 from maneuvers.rules.encounters.throws import Resolve, SweepingCup, throw
 from maneuvers.rules.martial import counterpunch, stances, strikes
 from maneuvers.rules.martial.rolls import Result
@@ -129,6 +129,9 @@ def _offer_counter(scene: Scene, outcome: Outcome, blow: Blow) -> None:
         counterpunch.HIT_DAMAGE.key: max(before_armor - softened_by, blow.damage),
     }
     reply = Attempt(blow.victim, "counterpunch", "Counterpunch", (blow.attacker,), answers)
-    choices = (Choice("counter", "Counterpunch", reply), Choice("take", "Take the blow"))
+    choices = (
+        PromptChoice("counter", "Counterpunch", reply),
+        PromptChoice("take", "Take the blow"),
+    )
     text = f"{scene[blow.attacker].name} hits {scene[blow.victim].name}."
     scene.ask(Prompt("counterpunch", blow.victim, blow.attacker, text, choices, "take", blow))

@@ -9,7 +9,7 @@ from maneuvers.rules.creatures import UNARMED, Creature
 from maneuvers.rules.dice import Dice
 from maneuvers.rules.encounters.state import Attempt, Combatant, Encounter, Modifier
 from maneuvers.rules.martial import attacks, impalement, needs, strikes, stun
-from maneuvers.rules.questions import MODIFIER, Question, choice, text
+from maneuvers.rules.questions import MODIFIER, Answer, Question, choice, text
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
@@ -46,6 +46,16 @@ KNOWN = frozenset(
 def weapon_question(combatant: Combatant) -> Question[str]:
     options = {str(n): f"{each.name} {each.dice}" for n, each in enumerate(combatant.weapons)}
     return choice(WEAPON_KEY, "With", {**options, BARE_HANDS: f"Unarmed {UNARMED}"})
+
+
+def equipment_of(combatant: Combatant) -> dict[str, Answer]:
+    """What to suggest that it has in hand. A foe is taken to have whatever its maneuvers need."""
+    disarmed = combatant.mark("disarmed")
+    listed = needs.equipment(
+        () if disarmed else combatant.weapons, shield=combatant.creature.shield
+    )
+    held: dict[str, Answer] = {key: has or combatant.camp == "foes" for key, has in listed.items()}
+    return {**held, WEAPON_KEY: BARE_HANDS} if disarmed else held
 
 
 def roles(encounter: Encounter, attempt: Attempt) -> tuple[Combatant | None, Combatant | None]:

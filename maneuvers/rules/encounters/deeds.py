@@ -7,7 +7,7 @@ from maneuvers.rules.combat import grapple
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.encounters import attacks, chores, effects, options, telling
 from maneuvers.rules.encounters.scenes import Scene
-from maneuvers.rules.encounters.state import HOLDS, Attempt, Choice, Prompt
+from maneuvers.rules.encounters.state import HOLDS, Attempt, Prompt, PromptChoice
 from maneuvers.rules.encounters.throws import forecast, throw
 from maneuvers.rules.martial.strikes import NATURAL_ARMOR
 from maneuvers.rules.outcomes import Outcome, Step
@@ -44,7 +44,7 @@ def act(
         resolve(scene, _met_by_the_foe(scene, attempt))
         return
     choices = tuple(
-        Choice(key, label, replace(attempt, answers={**attempt.answers, question.key: key}))
+        PromptChoice(key, label, replace(attempt, answers={**attempt.answers, question.key: key}))
         for key, label in question.options.items()
     )
     foe = attempt.targets[0]
@@ -217,7 +217,7 @@ def _follow_up(scene: Scene, attempt: Attempt, outcome: Outcome) -> None:
         choices = [_choice(attempt, step) for step in steps]
         chooser, against = (who, other) if steps[0].chooser == "actor" else (other, who)
         default = choices[0].key if chooser == other else "leave"
-        choices += [] if chooser == other else [Choice("leave", "Leave it")]
+        choices += [] if chooser == other else [PromptChoice("leave", "Leave it")]
         text = telling.named(scene.encounter, attempt, outcome.summary)
         scene.ask(Prompt(attempt.procedure, chooser, against, text, tuple(choices), default))
 
@@ -227,7 +227,7 @@ def _is_for_now(step: Step) -> bool:
     return not (key.endswith(_LATER_STEPS) or key.startswith(_LATER_MANEUVERS))
 
 
-def _choice(attempt: Attempt, step: Step) -> Choice:
+def _choice(attempt: Attempt, step: Step) -> PromptChoice:
     then = replace(
         attempt,
         procedure=step.procedure,
@@ -235,7 +235,7 @@ def _choice(attempt: Attempt, step: Step) -> Choice:
         answers={**attempt.answers, **step.answers},
         faces=(),
     )
-    return Choice(step.procedure.rpartition(".")[2], step.label, then)
+    return PromptChoice(step.procedure.rpartition(".")[2], step.label, then)
 
 
 def _spend_modifier(scene: Scene, who: int, first_roll: int) -> None:
@@ -255,7 +255,10 @@ def _provoke(scene: Scene, holder: int) -> None:
             forecast(scene.encounter, scene.rulebook, attempt)
         except Refusal:  # A ruling may keep the try for the strong.
             continue
-        choices = (Choice("struggle", "Try to break out", attempt), Choice("leave", "Keep still"))
+        choices = (
+            PromptChoice("struggle", "Try to break out", attempt),
+            PromptChoice("leave", "Keep still"),
+        )
         text = f"{scene[holder].name} gives {held.name} an opening."
         if held.able:
             scene.ask(Prompt("opening", held.id, holder, text, choices, "leave"))

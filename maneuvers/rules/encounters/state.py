@@ -138,7 +138,7 @@ class Blow:
 
 
 @dataclass(frozen=True)
-class Choice:
+class PromptChoice:
     key: str
     label: str
     attempt: Attempt | None = None
@@ -152,7 +152,7 @@ class Prompt:
     chooser: int
     other: int
     text: str
-    choices: tuple[Choice, ...]
+    choices: tuple[PromptChoice, ...]
     default: str
     blow: Blow | None = None
     id: int = 0

@@ -69,14 +69,14 @@ def throw(
     """Gives the outcome in the procedure's own terms. `resolve` replaces the procedure's."""
     encounter, rulebook = scene.encounter, scene.rulebook
     situation = situation_of(encounter, rulebook, attempt)
-    foreseen = _forecast(encounter, attempt, situation) if odds else Forecast()
+    chances = _forecast(encounter, attempt, situation) if odds else Forecast()
     resolve = resolve or chores.procedure(rulebook, attempt.procedure).resolve
     earlier = len(cup.thrown)
     outcome = resolve(situation, cup)
     outcome = replace(outcome, dice=tuple(cup.thrown[earlier:]))
     record = Record(
         telling.title_of(encounter, attempt),
-        foreseen,
+        chances,
         telling.told_outcome(encounter, attempt, outcome),
     )
     hidden = hidden_sides(encounter, attempt)

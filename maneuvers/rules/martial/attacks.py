@@ -56,7 +56,10 @@ TARGET_ATTACK_BONUS = number(
 TARGET_DAMAGE = text("target_damage", "Foe’s damage", Dice.parse).about("target", "damage")
 TARGET_AR = _armor_rating("target", "Foe’s armor rating (AR)")
 ACTOR_AR = _armor_rating("actor", "Your armor rating (AR)")
-SPOILED_BY = number("spoiled_by", "Foe’s penalty from a Spoiling Attack", 0, 4, rare=True)
+SPOILING_DIE = 4
+SPOILED_BY = number(
+    "spoiled_by", "Foe’s penalty from a Spoiling Attack", 0, SPOILING_DIE, rare=True
+)
 DAMAGE_IN_TOTAL = replace(ACTOR_DAMAGE, when=adds_damage)
 
 ATTACK_ROLL_QUESTIONS: Questions = (

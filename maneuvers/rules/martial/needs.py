@@ -1,9 +1,11 @@
 """Equipment and position that a maneuver needs. The player's word on them is final."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from maneuvers.rules.questions import Question, flag
 from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.sheets import Weapon
 from maneuvers.rules.situations import Situation
 
 
@@ -41,3 +43,12 @@ BREATH = Need(
     "not_breathing",
     "a foe that breathes",
 )
+
+
+def equipment(weapons: Sequence[Weapon], *, shield: bool) -> dict[str, bool]:
+    """Which needs are met by what someone is known to carry."""
+    return {
+        SHIELD.question.key: shield,
+        POLEARM.question.key: any(weapon.polearm for weapon in weapons),
+        STABBING_WEAPON.question.key: any(weapon.stabbing for weapon in weapons),
+    }

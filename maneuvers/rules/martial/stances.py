@@ -10,6 +10,7 @@ from maneuvers.rules.martial.assembly import Questions, decided_by, procedure
 from maneuvers.rules.martial.attacks import (
     DEFENSE_QUESTIONS,
     SPOILED_BY,
+    SPOILING_DIE,
     TARGET_DAMAGE,
     Wound,
     foes_attack,
@@ -29,7 +30,7 @@ from maneuvers.rules.wording import count
 
 FOE_SHOOTS = flag("target_shoots", "The foe is shooting")
 
-SPOILING = d(4)
+SPOILING = d(SPOILING_DIE)
 
 
 def stance(slug: str, summary: str, needs: Sequence[Need] = ()) -> Procedure:

@@ -1,4 +1,4 @@
-"""One request to a roller: new odds, a roll, or a step after a roll."""
+"""The reply to one request of a roller: new odds, a roll, or a step after a roll."""
 
 import secrets
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ UPDATES = "roller/roller.html#updates"
 
 
 @dataclass
-class Turn:
+class Reply:
     """What the roller's templates show."""
 
     roller: Roller
@@ -23,7 +23,7 @@ class Turn:
     rolled: bool = False
     stepping: bool = False
     refusal: str = ""
-    foreseen: Forecast | None = None  # The odds, if rolling has worked them out already.
+    forecast: Forecast | None = None  # The odds, if rolling has worked them out already.
     # The same token posted twice is one roll: a double tap, or a retry after a lost reply.
     token: str = field(default_factory=secrets.token_urlsafe)
 
@@ -32,12 +32,12 @@ class Turn:
         self.steps = self.roller.after(entry.record) if entry.record.outcome.steps else None
 
     @property
-    def outlook(self) -> Prospect:
+    def prospect(self) -> Prospect:
         """The odds that stand over the Roll button, or what is wrong."""
         chosen = self.roller.chosen
         if reason := ("" if self.stepping else self.refusal) or self.roller.complaint:
             return Prospect(chosen, reason=reason)
-        return Prospect(chosen, self.foreseen) if self.foreseen else self.roller.prospect
+        return Prospect(chosen, self.forecast) if self.forecast else self.roller.prospect
 
     @property
     def asks_anew(self) -> bool:
@@ -45,21 +45,29 @@ class Turn:
         return not self.stepping and self.roller.posted.get("shown") != self.roller.chosen.key
 
 
-def take_turn(roller: Roller, log: Log, posted: Mapping[str, Any]) -> Turn:
-    turn = Turn(roller, stepping="after" in posted)
+def reply_to(roller: Roller, log: Log, posted: Mapping[str, Any]) -> Reply:
+    reply = Reply(roller, stepping="after" in posted)
     try:
-        if turn.stepping:
-            turn.show(log.find(posted["after"]))
-            if turn.steps is None:
+        if reply.stepping:
+            reply.show(log.find(posted["after"]))
+            if reply.steps is None:
                 raise lost_roll()
-            turn.steps = active = turn.steps.given(posted)
+            reply.steps = active = reply.steps.given(posted)
         else:
-            turn.roller = active = roller.given(posted)
+            reply.roller = active = roller.given(posted)
         if "odds" not in posted:
             record = active.roll()
-            turn.show(log.add(record, token=posted.get("token", ""), after=turn.entry))
-            turn.rolled, turn.foreseen = True, None if turn.stepping else record.forecast
+            reply.show(
+                log.add(
+                    record,
+                    token=posted.get("token", ""),
+                    after=reply.entry,
+                    purpose=active.purpose,
+                    secret=active.secret,
+                )
+            )
+            reply.rolled, reply.forecast = True, None if reply.stepping else record.forecast
             active.form.forget_faces()
     except Refusal as refusal:
-        turn.refusal = refusal.message
-    return turn
+        reply.refusal = refusal.message
+    return reply

@@ -1,0 +1,78 @@
+"""A character's rolls, as one user may read them and add to them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from characters.access import User
+from characters.models import Character, Roll
+from characters.operations.rolls import acts_as_referee, is_hidden, keep_roll, read_purpose
+from characters.prepared import prepared
+from maneuvers.fields import read_id
+from maneuvers.roller.logs import Entry, LogPolicy, lost_roll
+from maneuvers.rules.dice import Side
+from maneuvers.rules.encounters.veils import veil
+from maneuvers.rules.records import Record
+
+LATEST_ROLLS = 5
+
+
+def entry_of(roll: Roll, *, new: bool = True) -> Entry:
+    return Entry(roll.shown, str(roll.pk), roll.number, new, roll)
+
+
+def _seen(character: int, refereed: int | None = None) -> QuerySet[Roll]:
+    return Roll.objects.filter(character=character).seen(refereed).select_related("user")
+
+
+_latest = prepared(lambda *ids: _seen(*ids)[:LATEST_ROLLS])
+
+
+@dataclass(frozen=True)
+class CharacterLog:
+    character: Character
+    user: User
+    target: Character | None = None  # Of the next roll.
+
+    @cached_property
+    def policy(self) -> LogPolicy:
+        refereed = acts_as_referee(self.user, self.character)
+        return LogPolicy(self.character.party.real_dice, refereed, is_hidden(self.character))
+
+    def rolls(self) -> QuerySet[Roll]:
+        """Every roll of the character's that this user may know of."""
+        return _seen(self.character.pk, *self._refereed)
+
+    def latest(self) -> list[Roll]:
+        return _latest(self.character.pk, *self._refereed)
+
+    @property
+    def _refereed(self) -> list[int]:
+        return [self.character.party_id] if self.policy.offers_secrecy else []
+
+    def find(self, reference: str) -> Entry:
+        rolls = self.rolls().filter(party=self.character.party_id)
+        if (pk := read_id(reference)) and (roll := rolls.filter(pk=pk).first()):
+            return entry_of(roll)
+        raise lost_roll()
+
+    def add(
+        self, record: Record, *, token: str, after: Entry | None, purpose: str, secret: bool
+    ) -> Entry:
+        # A step is at the target of the roll that offered it, whatever the page aims at by now.
+        foe = after.kept.veiled if after else self.target and is_hidden(self.target)
+        sides: dict[Side, object] = {"actor": is_hidden(self.character), "target": foe}
+        hidden = [side for side in sides if sides[side]]
+        roll, new = keep_roll(
+            self.character,
+            self.user,
+            record,
+            token=token,
+            after_id=after and int(after.reference),
+            veiled=veil(record, hidden, self.character.rulebook).to_json() if hidden else None,
+            purpose=read_purpose(purpose),
+            secret=after.kept.secret if after else secret,
+        )
+        roll.unveiled = self.policy.offers_secrecy
+        return entry_of(roll, new=new)
