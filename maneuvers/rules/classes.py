@@ -41,4 +41,4 @@ class CharacterClass:
             return None
         if level > LAST_HIT_DIE_LEVEL:
             return self.flat_hit_points
-        return max(cup.die(self.hit_die, "hit points") + con_modifier, 1)
+        return max(cup.die(self.hit_die, f"level {level}’s hit points") + con_modifier, 1)
