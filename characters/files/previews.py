@@ -1,10 +1,12 @@
 """Holding what a preview showed, and then saving exactly that."""
 
+import hashlib
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -20,15 +22,15 @@ HELD_FOR = timedelta(hours=1)
 HELD_FOR_ONE_USER = 5
 
 
-def hold(request: HttpRequest, content: bytes) -> str:
-    """Gives the value for the Save button."""
+def hold(request: HttpRequest, form: forms.Form, content: bytes) -> str:
+    """Gives the value for the Save button, which is good only while `form` is left as it is."""
     user, packed = request.user.pk, zlib.compress(content, 1)
     Preview.objects.filter(at__lt=timezone.now() - HELD_FOR).delete()
     token = Preview.objects.create(user_id=user, page=request.path, content=packed).token
     if user:
         theirs = Preview.objects.filter(user=user).order_by("-pk").values("pk")
         Preview.objects.filter(pk__in=theirs[HELD_FOR_ONE_USER:]).delete()
-    return token
+    return f"{token}:{_digest(form.data)}"
 
 
 def save(
@@ -40,10 +42,12 @@ def save(
     """
     if "save" not in request.POST:
         return None
-    token = request.POST["save"].replace("\0", "")
+    token, _, previewed = request.POST["save"].replace("\0", "").partition(":")
     held = Preview.objects.filter(token=token, page=request.path, at__gt=timezone.now() - HELD_FOR)
     unsaved = held.filter(saved_as="")
     try:
+        if request.FILES or previewed != _digest(request.POST):
+            raise Refusal("changed", "You changed something, so look over the new preview.")
         if preview := unsaved.first():
             content = read(zlib.decompress(preview.content))  # Slow, so nothing is locked yet.
             with transaction.atomic():
@@ -55,3 +59,10 @@ def save(
     except Refusal as refusal:
         messages.error(request, f"Nothing was saved. {refusal}")
         return None
+
+
+def _digest(data: Mapping[str, Any]) -> str:
+    """Blind to spacing and empty boxes, which a browser may send back a little changed."""
+    names = sorted(data.keys() - {"csrfmiddlewaretoken", "save"})
+    typed = [(name, words) for name in names if (words := data[name].split())]
+    return hashlib.sha256(repr(typed).encode()).hexdigest()[:16]

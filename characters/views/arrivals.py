@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -70,10 +71,10 @@ def from_a_file(request: HttpRequest, destination: Destination | None = None) ->
 
 
 def _page(
-    destination: Destination, template: str, form: object, arrival: Arrival | None
+    destination: Destination, template: str, form: forms.Form, arrival: Arrival | None
 ) -> HttpResponse:
     request = destination.request
-    token = arrival and previews.hold(request, reading.write(arrival.file))
+    token = arrival and previews.hold(request, form, reading.write(arrival.file))
     context = {**destination.context(), "form": form, "arrival": arrival, "token": token}
     return render(request, template, context)
 

@@ -19,8 +19,15 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
     const box = (control.closest("label") ?? control).getBoundingClientRect();
     const labelled = control.matches("[type=checkbox], [type=radio]") && control.labels[0];
     const height = Math.max(box.height, labelled ? labelled.getBoundingClientRect().height : 0);
-    return control.checkVisibility() && height < 43.5;
+    return control.checkVisibility() && (height < 43.5 || (!labelled && box.width < 43.5));
 }).map((control) => control.outerHTML.slice(0, 90))"""
+
+# Only htmx keeps a page, and what is typed in it, when a post fails. Password managers want none.
+PLAIN_POSTS = """() => [...document.querySelectorAll("form[method=post]")].filter((form) =>
+    form.querySelector("textarea, [type=text], [type=file]")
+    && !form.querySelector("[type=password]")
+    && !form.closest("[hx-boost=true], [hx-post]")
+).map((form) => form.outerHTML.slice(0, 90))"""
 
 
 def faults_of(page):
@@ -29,6 +36,8 @@ def faults_of(page):
         yield "it scrolls sideways"
     for control in page.evaluate(SMALL_TARGETS):
         yield f"under 44 px: {control}"
+    for form in page.evaluate(PLAIN_POSTS):
+        yield f"a failure would lose what was typed: {form}"
     for theme, rules in (("light", None), ("dark", {"runOnly": ["color-contrast"]})):
         page.emulate_media(color_scheme=theme)
         for violation in Axe().run(page, options=rules or {}).response["violations"]:

@@ -102,6 +102,6 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
             context |= {
                 "roster": read,
                 "names_in_use": {each.name for each in party.present if not each.is_npc},
-                "token": previews.hold(request, _HELD_ROWS.dump_json(rows)),
+                "token": previews.hold(request, form, _HELD_ROWS.dump_json(rows)),
             }
     return render(request, "files/roster.html", context)

@@ -34,6 +34,6 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
                 "file": file,
                 "characters": [each for each in file.characters if not each.is_npc],
                 "npcs": [each for each in file.characters if each.is_npc],
-                "token": previews.hold(request, content),
+                "token": previews.hold(request, form, content),
             }
     return render(request, "files/campaign.html", context)

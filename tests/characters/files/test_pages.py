@@ -64,6 +64,14 @@ def test_a_slip_is_marked_on_its_field_with_what_was_typed_still_there(player):
     assert (tab.value("name"), tab.value("ranks")) == ("Wat", "Thief 2, Tripp")
 
 
+def test_a_correction_typed_after_the_preview_is_shown_before_it_is_saved(player):
+    tab = Tab(player).open("by-ranks").press("Preview", **MAUD).press("Save", str=18)
+    assert "You changed something" in tab.text
+    assert (tab.texts(".odds")[0], player.characters.count()) == ("7+", 0)
+    tab.press("Save")
+    assert player.characters.get().abilities["str"] == 18
+
+
 def test_importing_twice_gives_two_characters_and_changes_neither_original(player, maud):
     content = Tab(player).open("share", maud).follow("Download").response.content
     for _ in range(2):
