@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from characters.careers import Career, slot_key
-from characters.descriptions import name_of
+from characters.descriptions import describe_step, name_of
 from characters.models import Proposal
 from maneuvers.rules.advancement import Pick, Slot
-from maneuvers.rules.combat.numbers import number_needed
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Maneuver
 
@@ -52,23 +51,15 @@ def next_to_fill(career: Career) -> Slot | None:
 
 def choices(career: Career, slot: Slot) -> list[Choice]:
     build, rulebook = career.intended, career.rulebook
-    creature = build.sheet.creature()
-    ranks = build.blanked([slot]).ranks(max(slot.level, build.sheet.level))
-
-    def needs(slug: str, rank: Rank) -> str:
-        return number_needed(rulebook, slug, rank, creature).needs
+    creature, ranks = build.sheet.creature(), build.ranks_before(slot)
 
     def choice(maneuver: Maneuver) -> Choice:
         slug = maneuver.slug
         before = ranks.get(slug, Rank.UNSKILLED)
         if refusal := build.objection(Pick(slot, slug)):
             return Choice(maneuver, before, before, refusal.message, allowed=False)
-        after = Rank(before + 1)
-        if before:
-            effect = f"To {after.label}: {needs(slug, before)} becomes {needs(slug, after)}"
-        else:
-            effect = f"New, {after.label}: {needs(slug, after)}"
-        return Choice(maneuver, before, after, effect, allowed=True)
+        effect = describe_step(rulebook, creature, slug, before)
+        return Choice(maneuver, before, before.raised, effect, allowed=True)
 
     return [choice(maneuver) for maneuver in rulebook.family("combat")]
 

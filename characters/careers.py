@@ -84,6 +84,10 @@ class Career:
         """The character with its pending sheet changes made. Never save it."""
         return self._changed(self.sheet_changes)
 
+    def as_edited(self, by_a_referee: bool) -> Character:
+        """A player works on top of their own pending changes; a referee, on what is approved."""
+        return self.character if by_a_referee else self.asked_for
+
     @property
     def granted_martial(self) -> set[str]:
         return {grant.maneuver for grant in self.grants if grant.kind == Grant.Kind.MARTIAL}

@@ -8,8 +8,10 @@ from characters.models import Character, Course, Grant, Proposal
 from maneuvers.rules import wording
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.advancement import Pick
-from maneuvers.rules.creatures import both_armor_classes
+from maneuvers.rules.combat.numbers import number_needed
+from maneuvers.rules.creatures import Creature, both_armor_classes
 from maneuvers.rules.lessons import Learner, lesson_dc
+from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.sheets import DERIVABLE
 
@@ -82,6 +84,16 @@ def name_of(rulebook: Rulebook, pick: Pick) -> str:
 
 def describe_pick(rulebook: Rulebook, pick: Pick) -> str:
     return f"{name_of(rulebook, pick)} in a {pick.slot}"
+
+
+def describe_step(rulebook: Rulebook, creature: Creature, slug: str, before: Rank) -> str:
+    """What one more pick in a maneuver does to the character's own number."""
+    after = before.raised
+    now = number_needed(rulebook, slug, after, creature).needs
+    if not before:
+        return f"New, {after.label}: {now}"
+    was = number_needed(rulebook, slug, before, creature).needs
+    return f"To {after.label}: {was} becomes {now}"
 
 
 def describe_grant(rulebook: Rulebook, grant: Grant) -> str:

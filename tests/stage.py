@@ -2,6 +2,7 @@
 
 from campaign.accounts.models import User
 from campaign.members import operations as members
+from campaign.referee import queue as referees_queue
 from campaign.table import combatants
 from campaign.table import operations as table
 from characters.access import find_character
@@ -57,6 +58,10 @@ def pick(character, what, level=1, kind="class", ordinal=1, by=None):
 def approve_all(character, referee):
     proposals.approve(fresh(character), referee, [p.pk for p in career(character).due])
     return fresh(character)
+
+
+def queue(party):
+    return referees_queue.queue(party, referees_queue.waiting(party))
 
 
 def campaign(referee, name="The Weeping Fen", **readings):

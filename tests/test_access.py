@@ -103,7 +103,7 @@ ROUTES = {
     "proposal": PLAY,
     "grants": PLAY,
     "grant-by-lot": REFEREE,
-    "take-back-grant": REFEREE.at(grant_id=1),
+    "withdraw-grant": REFEREE.at(grant_id=1),
     "play": PLAY,
     "rolls": VIEW,
     "recover": PLAY,

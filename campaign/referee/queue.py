@@ -8,13 +8,12 @@ from django.db.models import QuerySet
 
 from characters import approval
 from characters.careers import Career, careers_of
-from characters.descriptions import LABELS, describe
+from characters.descriptions import LABELS, describe, describe_step
 from characters.models import Character, Party, Proposal, ScoreSet
 from characters.prepared import prepared
 from characters.scores import provenance
 from characters.strandings import unknown_here
 from maneuvers.rules.abilities import ABILITIES
-from maneuvers.rules.combat.numbers import number_needed
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.sheets import DERIVABLE
 
@@ -57,8 +56,7 @@ def waiting(party: Party, skip: int = 0) -> list[Character]:
     return _waiting_after(skip)(party.pk)
 
 
-def queue(party: Party, characters: list[Character] | None = None) -> list[Item]:
-    characters = (waiting(party) if characters is None else characters)[:PAGE_LENGTH]
+def queue(party: Party, characters: list[Character]) -> list[Item]:
     careers = careers_of(characters, proposals=partial(_asked, party.pk))
     sets = list(party.score_sets.all()) if any(not c.admitted for c in characters) else []
     return [_item(career, sets) for career in careers]
@@ -117,6 +115,8 @@ def _line(career: Career, proposal: Proposal) -> Line:
         notes.append("The teacher’s player has not answered. Approving answers for them.")
     elif _learned_outside(proposal):
         notes += _lessons_here(proposal)
+    elif _granted_after_failing(proposal):
+        notes.append(f"Failed a lesson in it here on day {proposal.last_lesson_day}.")
     return Line(proposal, describe(career, proposal), " ".join(notes).strip(), bundle)
 
 
@@ -126,16 +126,19 @@ def _effect(career: Career, proposal: Proposal) -> str:
         return refusal.message
     if not pick.maneuver:
         return ""
-    creature, after = build.sheet.creature(), build.rank_after(pick)
-    was, now = (
-        number_needed(career.rulebook, pick.maneuver, rank, creature).needs
-        for rank in (Rank(after - 1), after)
-    )
-    return f"To {after.label}: {was} becomes {now}." if after > 1 else f"{after.label}: {now}."
+    waiting = (each.pick.slot for each in career.pending if each.kind == Kind.PICK)
+    ranks = build.ranks_before(pick.slot, [slot for slot in waiting if slot > pick.slot])
+    before = ranks.get(pick.maneuver, Rank.UNSKILLED)
+    return f"{describe_step(career.rulebook, build.sheet.creature(), pick.maneuver, before)}."
 
 
 def _learned_outside(proposal: Proposal) -> bool:
     return proposal.kind == Kind.COURSE and proposal.details["learned"]
+
+
+def _granted_after_failing(proposal: Proposal) -> bool:
+    tried = proposal.kind == Kind.GRANT and proposal.last_lesson_day is not None
+    return tried and not proposal.last_lesson_passed
 
 
 def _lessons_here(proposal: Proposal) -> list[str]:

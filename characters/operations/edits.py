@@ -1,6 +1,7 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,12 +10,13 @@ from characters.access import REFEREE, User, permissions
 from characters.careers import Career
 from characters.models import Character
 from characters.prepared import prepared
+from maneuvers.rules.levels import hit_points_after
 from maneuvers.rules.refusals import Refusal
 
 
 @dataclass(frozen=True)
 class Edit:
-    """A locked, freshly read character, and who is changing it."""
+    """A character, and who is acting on it. To change one that exists, use `editing`."""
 
     character: Character
     user: User
@@ -29,6 +31,13 @@ class Edit:
 
     def record(self, text: str) -> None:
         self.character.events.create(user=self.user, as_referee=self.as_referee, text=text)
+
+    def change_sheet(self, changes: Mapping[str, Any]) -> None:
+        character, maximum = self.character, self.character.max_hp
+        character.write(changes)
+        if character.max_hp != maximum and "hp" not in changes:
+            character.hp = hit_points_after(character.hp, maximum, character.max_hp)
+        character.save()
 
 
 @prepared

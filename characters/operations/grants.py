@@ -28,7 +28,7 @@ def give_by_lot(character: Character, user: User, cup: Cup) -> Maneuver:
         return career.rulebook.maneuver(slug)
 
 
-def take_back(character: Character, user: User, grant_id: int) -> None:
+def withdraw(character: Character, user: User, grant_id: int) -> None:
     with editing(character, user) as edit:
         for grant in edit.character.grants.filter(pk=grant_id):
             edit.record(f"Withdrew: {describe_grant(character.rulebook, grant)}")

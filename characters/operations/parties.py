@@ -34,7 +34,7 @@ def join(character: Character, user: User, party: Party) -> None:
 
 
 def leave(character: Character, user: User) -> None:
-    """The character keeps everything, and what was waiting counts at once."""
+    """The character keeps what it has, and what was waiting counts at once."""
     with editing(character, user) as edit:
         leaver = edit.character
         if leaver.party.alone:
@@ -70,7 +70,9 @@ def _move(edit: Edit, party: Party) -> None:
     """Teachers and calendars stay behind, so unfinished lessons end, both taken and given."""
     character = edit.character
     _end_lessons_given(edit)
-    character.courses.filter(learned=False).delete()
+    for course in character.courses.filter(learned=False):
+        edit.record(f"Ended, on moving: {describe_course(character.rulebook, course)}")
+        course.delete()
     character.proposals.filter(kind=Kind.COURSE, details__learned=False).delete()
     character.party, character.lent_to = party, None
 

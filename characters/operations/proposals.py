@@ -35,7 +35,7 @@ def return_with_note(character: Character, user: User, proposal_id: int, note: s
         edit.record(f"Returned: {describe(edit.career(), proposal)}" + (note and f" (“{note}”)"))
 
 
-def withdraw(character: Character, user: User, proposal_id: int) -> None:
+def take_back(character: Character, user: User, proposal_id: int) -> None:
     with editing(character, user) as edit:
         proposal = find(edit, proposal_id)
         if proposal.kind == Kind.ADMISSION:
@@ -87,15 +87,6 @@ def settle(edit: Edit) -> None:
     _carry_out(edit, approval.approvable(career, free))
 
 
-def change_sheet(character: Character, changes: Mapping[str, Any]) -> None:
-    """Hit points rise with their maximum and never stay above it, unless both are being set."""
-    gained = changes.get("max_hp", character.max_hp) - character.max_hp
-    character.write(changes)
-    if gained and "hp" not in changes:
-        character.hp = min(character.hp + max(gained, 0), character.max_hp)
-    character.save()
-
-
 def _carry_out(edit: Edit, proposals: Sequence[Proposal], heading: str = "") -> None:
     character, career = edit.character, edit.career()
     for text in [describe(career, proposal) for proposal in proposals]:
@@ -107,7 +98,7 @@ def _carry_out(edit: Edit, proposals: Sequence[Proposal], heading: str = "") -> 
                 character.admitted = True
                 character.save()
             case Kind.SHEET:
-                change_sheet(character, details)
+                edit.change_sheet(details)
             case Kind.PICK:
                 slot = vars(proposal.pick.slot)
                 Pick.objects.update_or_create(character=character, **slot, defaults=details)

@@ -9,11 +9,12 @@ from characters.descriptions import LABELS, describe_changes, entry
 from characters.models import Character, Proposal
 from characters.models.characters import WEAPONS
 from characters.operations.edits import Edit, editing
-from characters.operations.proposals import change_sheet, propose, settle
+from characters.operations.proposals import propose, settle
 from characters.operations.rolls import check_dice
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.dice import Cup
+from maneuvers.rules.levels import move_level
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.sheets import DERIVABLE, Weapon
 from maneuvers.rules.wording import signed
@@ -44,14 +45,19 @@ def revise(
     changes: Mapping[str, Any],
     *,
     seen: Mapping[str, Any] | None = None,
-) -> None:
-    """Change some entries and leave the rest. `seen` is what the page showed for them."""
+) -> Mapping[str, Any]:
+    """Change some entries, and give all that changed. `seen` is what the page showed for them."""
     with editing(character, user) as edit:
-        current = as_edited(edit)
+        current = edit.career().as_edited(edit.decides)
         for key, shown in (seen or {}).items():
             if current.read(key) not in (shown, changes[key]):
                 raise ChangedMeanwhile(current, key)
+        if "level" in changes and "max_hp" not in changes:
+            before = copy(current)
+            before.write({key: value for key, value in changes.items() if key != "level"})
+            changes = {**changes, "max_hp": _maximum_at(edit, before, changes["level"], Cup())}
         make_changes(edit, changes)
+        return changes
 
 
 def change_level(
@@ -59,31 +65,22 @@ def change_level(
 ) -> str:
     """Go up or down by one, and say how it went. A level's hit points are settled for good."""
     with editing(character, user) as edit:
-        current = as_edited(edit)
+        current = edit.career().as_edited(edit.decides)
         if current.is_npc:
             raise Refusal("no_levels", "An NPC has Hit Dice, not levels. Edit its sheet instead.")
         if to == current.level:
             return f"Level {to}."
         if abs(to - current.level) != 1 or to < 1:
             raise Refusal("stale_level", f"{current} is at level {current.level}. Reload the page.")
-        sheet, level = current.sheet(), max(to, current.level)
-        by_level = edit.character.hp_by_level
-        if str(level) not in by_level:
-            rolled = sheet.character_class.hit_points_at(level, sheet.modifier("con"), cup)
-            if rolled is None and hit_points is None and to > current.level:
+        worths, level = edit.character.hp_by_level, str(max(to, current.level))
+        if level not in worths and not current.sheet().character_class.hit_die:
+            if hit_points is None and to > current.level:
                 message = "Type the hit points that this level is worth: they are settled for good."
                 raise Refusal("no_hit_points", message)
-            gain = (hit_points or 0) if rolled is None else rolled
-            # Nobody falls below 1, and regaining the level gives back just what was lost.
-            by_level[str(level)] = gain if to > current.level else min(gain, current.max_hp - 1)
-            edit.character.save()
-            check_dice(edit.character.party, cup.thrown)
-            for throw in cup.thrown:
-                how = "Threw a real" if throw.given else "Rolled a"
-                edit.record(f"{how} d{throw.sides} for level {level}’s hit points: {throw.face}")
-        change = by_level[str(level)] * (to - current.level)
-        make_changes(edit, {"level": to, "max_hp": max(current.max_hp + change, 1)})
-        return f"Level {to}: {signed(change)} hit points."
+            worths[level] = hit_points if hit_points and to > current.level else 0
+        before, after = current.max_hp, _maximum_at(edit, current, to, cup)
+        make_changes(edit, {"level": to, "max_hp": after})
+        return f"Level {to}: {signed(after - before)} hit points."
 
 
 def add_weapon(character: Character, user: User, weapon: Weapon) -> None:
@@ -107,15 +104,10 @@ def move_weapon(character: Character, user: User, name: str, *, keep: bool) -> N
             _arm(edit, [*named, *others] if keep else others, text)
 
 
-def as_edited(edit: Edit) -> Character:
-    """A player works on top of their own pending changes; a referee, on what is approved."""
-    return edit.character if edit.decides else edit.career().asked_for
-
-
 def make_changes(edit: Edit, changes: Mapping[str, Any]) -> None:
     character = edit.character
     if changes.keys() & {"class_slug", "level", "waived", *ABILITIES}:
-        changed = copy(as_edited(edit))
+        changed = copy(edit.career().as_edited(edit.decides))
         changed.write(changes)
         check_class(changed, already_in=changed.class_slug == character.class_slug)
 
@@ -126,7 +118,7 @@ def make_changes(edit: Edit, changes: Mapping[str, Any]) -> None:
     if "notes" in at_once:
         edit.record("Changed the notes")
     before = edit.career().sheet_changes
-    change_sheet(character, at_once)
+    edit.change_sheet(at_once)
 
     asked = {key: value for key, value in before.items() if key not in changes}
     asked |= {key: changes[key] for key in waits if changes[key] != character.read(key)}
@@ -146,6 +138,20 @@ def check_class(character: Character, *, already_in: bool = False) -> None:
     for problem in character.sheet().problems():
         if problem.code not in excused:
             raise problem
+
+
+def _maximum_at(edit: Edit, current: Character, level: int, cup: Cup) -> int:
+    """Any hit die that this takes is settled at once, even if the level is never approved."""
+    character = edit.character
+    settled = {int(each): worth for each, worth in character.hp_by_level.items()}
+    maximum, worths = move_level(current.sheet(), current.max_hp, settled, level, cup)
+    check_dice(character.party, cup.thrown)
+    for throw in cup.thrown:
+        how = "Threw a real" if throw.given else "Rolled a"
+        edit.record(f"{how} d{throw.sides} for {throw.purpose}: {throw.face}")
+    character.hp_by_level = {str(each): worth for each, worth in worths.items()}
+    character.save()
+    return maximum
 
 
 def _arm(edit: Edit, weapons: Sequence[Weapon], text: str) -> None:

@@ -83,7 +83,7 @@ def _page(
 @character_view(PLAY)
 @require_POST
 def proposal(request: HttpRequest, character: Character, proposal_id: int) -> HttpResponse:
-    act = proposals.send_again if "again" in request.POST else proposals.withdraw
+    act = proposals.send_again if "again" in request.POST else proposals.take_back
     with refusals_shown(request):
         act(character, request.user, proposal_id)
     return redirect(back(request, character.get_absolute_url()))

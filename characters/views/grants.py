@@ -46,7 +46,7 @@ def give_by_lot(request: HttpRequest, character: Character) -> HttpResponse:
 
 @character_view(REFEREE)
 @require_POST
-def take_back(request: HttpRequest, character: Character, grant_id: int) -> HttpResponse:
+def withdraw(request: HttpRequest, character: Character, grant_id: int) -> HttpResponse:
     with refusals_shown(request):
-        grants.take_back(character, request.user, grant_id)
+        grants.withdraw(character, request.user, grant_id)
     return redirect("grants", character.pk)

@@ -48,11 +48,13 @@ def edit(request: HttpRequest, character: Character) -> HttpResponse:
     form = SheetForm(_as_edited(request, character), request.POST or None)
     if form.is_valid():
         try:
-            sheets.revise(character, request.user, form.changes(), seen=form.seen())
+            changed = sheets.revise(character, request.user, form.changes(), seen=form.seen())
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            messages.success(request, "Saved.")
+            followed = changed.keys() - form.changes().keys()
+            news = f" Maximum hit points: {changed['max_hp']}." if followed else ""
+            messages.success(request, f"Saved.{news}")
             return redirect(character)
     return render(request, "characters/edit.html", {"character": character, "form": form})
 
@@ -122,5 +124,4 @@ def history(request: HttpRequest, character: Character) -> HttpResponse:
 
 
 def _as_edited(request: HttpRequest, character: Character) -> Character:
-    decides = REFEREE in permissions(request.user, character)
-    return character if decides else Career(character).asked_for
+    return Career(character).as_edited(REFEREE in permissions(request.user, character))

@@ -55,12 +55,12 @@ class Build:
     @cached_property
     def allowance(self) -> Counter[tuple[int, SlotKind]]:
         """How many slots of each level and kind the whole career brings."""
-        career = self.sheet.character_class
-        slots: list[tuple[int, SlotKind]] = [(level, "class") for level in career.class_slots]
-        slots += [(level, "skill") for level in career.skill_slots]
+        calling = self.sheet.character_class
+        slots: list[tuple[int, SlotKind]] = [(level, "class") for level in calling.class_slots]
+        slots += [(level, "skill") for level in calling.skill_slots]
         if not self.sheet.class_is_unknown:
             slots += [(1, "skill")] * max(self.sheet.modifier("int"), 0)
-        earned = [(level, kind) for level, kind in slots if level <= career.last_level]
+        earned = [(level, kind) for level, kind in slots if level <= calling.last_level]
         return Counter([*earned, *self.grants.slots])
 
     @cached_property
@@ -109,6 +109,10 @@ class Build:
             for maneuver in self.sheet.rulebook.family("combat")
             if steps[maneuver.slug]
         }
+
+    def ranks_before(self, slot: Slot, undecided: Iterable[Slot] = ()) -> dict[str, Rank]:
+        """What a pick in `slot` would raise. Picks in `undecided` slots are not counted on."""
+        return self.blanked([slot, *undecided]).ranks(max(slot.level, self.sheet.level))
 
     def rank_after(self, pick: Pick) -> Rank:
         """The rank that an accepted pick brings its maneuver to."""

@@ -19,5 +19,9 @@ class Rank(IntEnum):
     def label(self) -> str:
         return self.name.title()
 
+    @property
+    def raised(self) -> "Rank":
+        return Rank(min(self + 1, Rank.EXPERT))
+
 
 RANK_NUMBERS = {Rank.UNSKILLED: 20, Rank.PROFICIENT: 15, Rank.SKILLED: 10, Rank.EXPERT: 5}

@@ -3,14 +3,14 @@
 import pytest
 from django.urls import reverse
 
-from campaign.referee.queue import queue
 from characters.models import Character, Grant
-from characters.operations import grants, lessons, parties, sheets
+from characters.operations import grants, keeping, lessons, parties, sheets
 from characters.teachers import Teacher
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.lessons import Learner
 from maneuvers.rules.refusals import Refusal
 from tests import stage
+from tests.tabs import Tab
 
 HERMIT = Teacher("a hermit", Learner(cog_modifier=1, martial_levels=3))
 
@@ -23,7 +23,11 @@ def study(student, face, referee=None):
 
 
 def queued(campaign):
-    return [f"{line.text}. {line.context}" for item in queue(campaign.party) for line in item.lines]
+    return [
+        f"{line.text}. {line.context}"
+        for item in stage.queue(campaign.party)
+        for line in item.lines
+    ]
 
 
 def test_typing_a_better_score_or_level_waits_for_the_referee(campaign, maud, signed_in):
@@ -38,7 +42,7 @@ def test_typing_a_better_score_or_level_waits_for_the_referee(campaign, maud, si
     client.post(reverse("edit", args=[maud.pk]), {**shown, **seen, "str": 18, "level": 9})
 
     assert stage.fresh(maud).calling == "Fighter 6"
-    assert queued(campaign)[0].startswith("Level 6 to 9; STR 16 to 18")
+    assert queued(campaign)[0].startswith("Level 6 to 9; STR 16 to 18; Maximum hit points 48 to ")
     client.post(reverse("play", args=[maud.pk]), {"offer": "trip", "faces": "10"})
     [roll] = maud.rolls.all()
     assert str(roll.record.outcome.sums[0]) == "10 + 2 STR − 1 HD = 11, against 15 (Proficient)"
@@ -71,6 +75,17 @@ def test_the_referee_is_told_of_a_lesson_failed_here_and_passed_outside(campaign
     assert "Failed here on day 1, then learned outside" in queued(campaign)[0]
 
 
+def test_the_referee_is_told_of_it_too_when_it_comes_back_as_a_grant(campaign, maud, referee):
+    maud = stage.enlist(campaign, maud)
+    study(maud, face=1, referee=referee)
+    parties.leave(maud, maud.owner)
+    grants.give(stage.fresh(maud), maud.owner, Grant(kind="martial", maneuver="clashing"))
+
+    stage.enlist(campaign, maud, approved=False)
+
+    assert queued(campaign) == ["Grant of Clashing. Failed a lesson in it here on day 1."]
+
+
 def test_leaving_and_rejoining_gives_no_second_try_that_day(campaign, maud, referee):
     maud = stage.enlist(campaign, maud)
     failed = study(maud, face=1, referee=referee)
@@ -96,6 +111,22 @@ def test_a_level_lost_and_regained_brings_the_same_hit_points(player):
     assert second_chance.thrown == []
 
 
+def test_so_does_one_that_is_lost_by_typing_it(maud, player):
+    for _ in range(2):
+        sheets.revise(maud, player, {"level": 5})
+        assert stage.fresh(maud).max_hp < 48
+        sheets.change_level(maud, player, to=6, cup=Cup([8]))
+        assert stage.fresh(maud).max_hp == 48
+
+
+def test_a_link_says_whether_the_roll_was_made_in_a_campaign(campaign, maud, player):
+    maud = stage.enlist(campaign, maud)
+    twin = keeping.copy(maud, player)
+    for character, where in ((maud, "In The Weeping Fen"), (twin, "Outside any campaign")):
+        Tab(player).open("play", character).press("Roll")
+        assert where in Tab().go(character.rolls.get().get_absolute_url()).text
+
+
 def test_taking_back_a_new_level_does_not_roll_its_hit_die_again(campaign, maud, referee):
     maud = stage.enlist(campaign, maud)
     sheets.change_level(maud, maud.owner, to=7, cup=Cup([1]))
@@ -114,5 +145,5 @@ def test_a_throwaway_character_does_not_hide_the_sets_rolled(campaign, player, s
 
     client.post(page, {"name": "Keeper", **entries})
 
-    [item] = queue(campaign.party)
+    [item] = stage.queue(campaign.party)
     assert item.provenance == "rolled, first set (this player has rolled 3 here in all)"

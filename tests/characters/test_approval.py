@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import pytest
 
-from campaign.referee.queue import queue
 from characters import builder
 from characters.models import Grant, Party
 from characters.operations import grants, parties, picks, proposals, sheets
@@ -69,7 +68,7 @@ class Table:
         proposals.approve(self.character, self.referee, some)
 
     def approve_as_offered(self):
-        for item in queue(self.party):
+        for item in stage.queue(self.party):
             bundle = self.chance.choice([item.all, *(line.bundle for line in item.lines)])
             try:
                 proposals.approve(self.character, self.referee, [each.pk for each in bundle])
@@ -82,7 +81,7 @@ class Table:
             if asked.returned:
                 proposals.send_again(self.character, owner, asked.pk)
             elif self.chance.random() < 0.5 or self.character.party.alone:
-                proposals.withdraw(self.character, owner, asked.pk)
+                proposals.take_back(self.character, owner, asked.pk)
             else:
                 proposals.return_with_note(self.character, self.referee, asked.pk, "")
 

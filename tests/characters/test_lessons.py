@@ -210,3 +210,21 @@ def test_days_pass_once_for_a_double_tap_and_a_bad_count_stays_in_its_box(campai
     tab.press("Let them pass", days="a week")
     assert ("1 to 365" in tab.error("days"), tab.value("days")) == (True, "a week")
     assert "Game day 9" in tab.press("Let them pass", days=1).text
+
+
+def test_a_lessons_result_has_its_number_and_its_link(tab, sage):
+    study(tab, sage).press("Roll day 1")
+    assert "Roll #1, by Wren" in tab.follow("Link and copy").text
+
+
+def test_taking_back_what_was_learned_before_joining_asks_first(tab, sage, campaign):
+    stage.learn(sage, STRIKE)
+    stage.enlist(campaign, sage, approved=False)
+    assert tab.open("lessons", sage).texts("[data-confirm]") == ["Take it back"]
+
+
+def test_a_student_is_warned_that_joining_ends_lessons_and_the_history_says_so(tab, sage, campaign):
+    study(tab, sage)
+    assert "unfinished lessons end" in tab.open("join", campaign.invitation).text
+    tab.press("Join", characters=sage.pk)
+    assert "Ended, on moving: Lessons in Disarming Strike" in tab.open("history", sage).text

@@ -169,6 +169,20 @@ def test_a_class_without_a_hit_die_must_say_what_a_level_is_worth(tab, player):
     assert (stage.fresh(monk).level, stage.fresh(monk).max_hp) == (2, 8 + 4)
 
 
+def test_hit_points_follow_a_typed_level_there_and_back(tab, maud):
+    tab.open("edit", maud).press("Save", level=8)
+    risen = stage.fresh(maud).max_hp
+    assert 48 + 2 <= risen <= 48 + 16
+    assert f"Maximum hit points: {risen}." in tab.text
+    tab.open("edit", maud).press("Save", level=6)
+    assert stage.fresh(maud).max_hp == 48
+
+
+def test_hit_points_typed_beside_a_level_stand_as_typed(tab, maud):
+    tab.open("edit", maud).press("Save", level=3, max_hp=20)
+    assert (stage.fresh(maud).max_hp, stage.fresh(maud).hp_by_level) == (20, {})
+
+
 def test_a_stale_level_page_cannot_skip_levels(tab, player, maud):
     stale = Tab(player).open("level", maud)
     tab.open("level", maud).press("Go up")

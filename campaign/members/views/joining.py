@@ -49,7 +49,7 @@ def take_out(request: HttpRequest, character: Character) -> HttpResponse:
     party = character.party
     with refusals_shown(request):
         parties.leave(character, request.user)
-        messages.success(request, f"{character} is in no campaign now, and has lost nothing.")
+        messages.success(request, f"{character} is in no campaign now.")
     return redirect(character) if party.alone else redirect("campaign", party.pk)
 
 

@@ -31,7 +31,7 @@ def show(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "member": member,
         "campaign": member.campaign,
-        "items": queue(member.campaign.party, characters),
+        "items": queue(member.campaign.party, characters[:PAGE_LENGTH]),
         "skipped": skip,
         "next_skip": skip + PAGE_LENGTH if characters[PAGE_LENGTH:] else None,
         "note_length": limits.REASON_LENGTH,

@@ -4,7 +4,6 @@ import pytest
 from django.urls import reverse
 
 from campaign.members import operations as members
-from campaign.referee.queue import queue
 from characters.models import Character, Grant
 from characters.operations import grants, lessons, parties, sheets, standing
 from characters.teachers import teachers_for
@@ -147,7 +146,7 @@ def test_the_queue_says_how_the_scores_were_come_by(campaign, pat, taken, said):
 
     pat.post(at("recruit", campaign), {**FIGHTER, **scores})
 
-    [item] = queue(campaign.party)
+    [item] = stage.queue(campaign.party)
     assert (len(sets), item.provenance) == (4, said)
 
 
@@ -195,7 +194,7 @@ def test_the_dead_and_the_retired_leave_the_table_and_can_come_back(
     def at_the_table():
         printing = robin.get(at("campaign-print", campaign)).text
         teachers = teachers_for(student, with_secrets=True)
-        return [bool(queue(campaign.party)), bool(teachers), "Maud of the Fen" in printing]
+        return [bool(stage.queue(campaign.party)), bool(teachers), "Maud of the Fen" in printing]
 
     robin.post(at("fate", maud), {"fate": fate})
     assert at_the_table() == [False] * 3

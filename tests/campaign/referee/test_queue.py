@@ -34,7 +34,7 @@ def test_a_pending_pick_holds_its_slot_and_counts_only_once_approved(tab, maud, 
     tab.open("builder", maud).press("Force Back")
     assert "8 slots to fill · 1 pick with the referee" in tab.text
     assert "Force Back Unskilled" in " ".join(tab.open("play", maud).texts(".offer .what"))
-    assert "Force Back in a level 1 class slot Proficient: 13+." in queue().text
+    assert "Force Back in a level 1 class slot New, Proficient: 13+." in queue().text
     assert (count(queue()), count(tab)) == (1, 0)
     assert "Nothing is waiting" in queue().press("Approve").text
     assert stage.ranks(maud) == {"force-back": "proficient"}
@@ -278,3 +278,19 @@ def test_saving_settings_in_a_stale_tab_keeps_what_another_tab_changed(campaign,
     stale.press("Save", name="The Drier Fen")
     campaign.party.refresh_from_db()
     assert (campaign.party.name, campaign.party.approval) == ("The Drier Fen", "automatic")
+
+
+def test_the_queue_and_the_builder_agree_on_what_a_pick_does(tab, maud, referee, queue):
+    stage.pick(maud, "trip", level=5, by=referee)
+    promised = "To Skilled: 13+ becomes 8+"
+    assert promised in tab.open("builder", maud).text
+    tab.press("Trip")
+    assert f"Trip in a level 1 class slot {promised}." in queue().text
+
+
+def test_two_waiting_steps_in_one_maneuver_are_told_one_after_the_other(maud, queue):
+    stage.pick(maud, "trip", level=5)
+    stage.pick(maud, "trip")
+    told = queue().text
+    assert "level 1 class slot New, Proficient: 13+." in told
+    assert "level 5 class slot To Skilled: 13+ becomes 8+." in told
