@@ -58,7 +58,6 @@ class RealDiceForm(forms.Form):
     faces = ParsedField(
         read_faces,
         label="The face you threw",
-        help_text="Leave it empty to have it rolled.",
         required=False,
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
     )

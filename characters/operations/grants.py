@@ -7,6 +7,7 @@ from characters.descriptions import describe_grant
 from characters.models import Character, Grant, Proposal
 from characters.operations.edits import Edit, editing
 from characters.operations.proposals import propose
+from characters.operations.rolls import check_dice
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.lessons import draw_maneuver
 from maneuvers.rules.refusals import Refusal
@@ -23,7 +24,9 @@ def give_by_lot(character: Character, user: User, cup: Cup) -> Maneuver:
     with editing(character, user) as edit:
         career = edit.career()
         slug = draw_maneuver(career.rulebook, [known.slug for known in career.martial], cup)
-        reason = f"rolled {cup.thrown[-1].face} on the list"
+        check_dice(edit.character.party, cup.thrown)
+        throw = cup.thrown[-1]
+        reason = f"{'threw a real' if throw.given else 'rolled'} {throw.face} on the list"
         _propose(edit, Grant(kind=Grant.Kind.MARTIAL, maneuver=slug, reason=reason))
         return career.rulebook.maneuver(slug)
 

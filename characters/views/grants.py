@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST
 
 from characters.access import PLAY, REFEREE, character_view
 from characters.careers import Career
-from characters.forms.actions import GrantForm
+from characters.forms.actions import GrantForm, RealDiceForm
 from characters.models import Character
 from characters.operations import grants
-from characters.views.feedback import refusals_on, refusals_shown
+from characters.views.feedback import refusals_on, refusals_shown, valid
 from maneuvers.rules.dice import Cup
 
 
@@ -38,7 +38,7 @@ def give(request: HttpRequest, character: Character) -> HttpResponse:
 @require_POST
 def give_by_lot(request: HttpRequest, character: Character) -> HttpResponse:
     with refusals_shown(request):
-        cup = Cup()
+        cup = Cup(valid(RealDiceForm(request.POST))["faces"] or ())
         maneuver = grants.give_by_lot(character, request.user, cup)
         messages.success(request, f"The d20 shows {cup.thrown[-1].face}: {maneuver.name}.")
     return redirect("grants", character.pk)

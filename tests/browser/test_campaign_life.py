@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from campaign.members import operations as members
 from characters.models import Character
 from tests import stage
-from tests.browser.taps import follow, tap
+from tests.browser.taps import follow, tap, throw
 
 
 def roll_up(page, campaign, name, *, sets=0, scores=None, player="", employer=""):
@@ -61,7 +61,7 @@ def test_a_party_of_five_lives_through_a_first_night_a_level_and_a_death(phone, 
     sam.goto("/")
     follow(sam, "Edda has the XP for level 2")
     before = Character.objects.get(name="Edda").max_hp
-    sam.get_by_label("The face you threw").fill("6")
+    throw(sam, "6")
     tap(sam, "Go up to level 2")
     robin.reload()
     tap(robin, "Approve Edda’s level")

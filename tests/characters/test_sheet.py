@@ -3,6 +3,7 @@
 import pytest
 
 from characters.models import Character
+from characters.operations import parties
 from maneuvers.rules import limits
 from maneuvers.rules.limits import LEAST_HIT_POINTS
 from maneuvers.rules.standard import STANDARD
@@ -257,3 +258,15 @@ def test_a_sheet_at_the_least_hit_points_that_a_fight_leaves_can_still_be_saved(
     type(maud).objects.update(hp=LEAST_HIT_POINTS)
     tab.open("edit", maud).press("Save", notes="Crushed by a giant")
     assert stage.fresh(maud).notes == "Crushed by a giant"
+
+
+def test_a_browser_may_keep_a_half_typed_page_for_when_back_is_pressed(tab, maud, campaign):
+    maud = stage.enlist(campaign, maud)
+    for page, of in (("edit", maud), ("play", maud), ("recruit", campaign)):
+        assert tab.open(page, of).response["Cache-Control"] == "private, no-cache"
+
+
+def test_where_typed_dice_are_forbidden_the_level_page_says_so(tab, maud, campaign, referee):
+    stage.enlist(campaign, maud)
+    parties.change_settings(campaign.party, referee, {"real_dice": False})
+    assert "This campaign takes no typed dice" in tab.open("level", maud).text

@@ -160,3 +160,12 @@ def test_armor_class_is_typed_and_shown_the_way_the_table_reads_it(
     fight = stage.fight(campaign)
     tab.open("change-combatant", campaign, fight, 1)
     assert tab.value("ac") == typed
+
+
+def test_the_roll_on_the_martial_list_takes_a_real_die(campaign, referee):
+    ogre = stage.npc(campaign)
+    tab = Tab(referee).open("grants", ogre).press("Roll a martial maneuver", faces="21")
+    assert (tab.texts(".notice.error") != [], stage.career(ogre).martial) == (True, [])
+    tab.press("Roll a martial maneuver", faces="20")
+    assert stage.career(ogre).martial == [ogre.rulebook.family("martial")[19]]
+    assert "threw a real 20" in tab.text
