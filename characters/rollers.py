@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.careers import Career
 from characters.models import Character
 from maneuvers.roller.logs import LogPolicy
-from maneuvers.roller.rollers import Offer, Roller
+from maneuvers.roller.rollers import Candidate, Offer, Roller
 from maneuvers.rules import catalog
 from maneuvers.rules.creatures import UNARMED, Creature
 from maneuvers.rules.hit_dice import HitDice
@@ -29,7 +29,9 @@ def targets_for(character: Character, company: list[Character]) -> list[Characte
     return others if character.is_npc else revealed
 
 
-def roller_for(career: Career, policy: LogPolicy, target: Character | None = None) -> Roller:
+def roller_for(
+    career: Career, policy: LogPolicy, candidates: list[Character], target: Character | None
+) -> Roller:
     sheet, ranks = career.approved.sheet, career.approved.ranks()
     combat = career.rulebook.family("combat")
     trained = sorted((m for m in combat if m.slug in ranks), key=lambda m: -ranks[m.slug])
@@ -59,6 +61,8 @@ def roller_for(career: Career, policy: LogPolicy, target: Character | None = Non
         from_sheet=True,
         suggestions=needs.equipment(sheet.weapons, shield=sheet.shield),
         policy=policy,
+        candidates=[Candidate(each.pk, each.name) for each in candidates],
+        targets=[target.pk] if target else [],
         options={ACTOR_DAMAGE.key: weapons and [*weapons, (str(UNARMED), f"Unarmed {UNARMED}")]},
     )
 

@@ -1,17 +1,17 @@
 """The roller, with its creatures and conditions filled in from a fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from campaign.table.sittings import Sitting
 from maneuvers.roller.logs import LogPolicy
-from maneuvers.roller.rollers import Offer, Prospect, Roller
+from maneuvers.roller.rollers import Candidate, Offer, Prospect, Roller
 from maneuvers.rules.encounters import chores, options, throws
 from maneuvers.rules.encounters.bearings import REASON, equipment_of
 from maneuvers.rules.encounters.options import Option
-from maneuvers.rules.encounters.state import Attempt, Combatant
+from maneuvers.rules.encounters.state import HOLDS, Attempt, Combatant
 from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.questions import MODIFIER, Answer, Question
 from maneuvers.rules.ranks import Rank
@@ -23,7 +23,6 @@ from maneuvers.rules.situations import Situation
 class FightRoller(Roller):
     sitting: Sitting
     who: int
-    targets: Sequence[int]
     declaring: bool
     choices: dict[str, Option] = field(default_factory=dict)
 
@@ -39,11 +38,9 @@ class FightRoller(Roller):
     def _attempt(self, offer: Offer, answers: dict[str, Answer]) -> Attempt:
         return self.choices[offer.key].attempt(self.who, self.targets, answers)
 
-    def _questions(self, offers: Iterable[Offer]) -> list[Question[Any]]:
-        encounter, rulebook = self.sitting.encounter, self.sitting.rulebook
-        attempts = (self._attempt(offer, {}) for offer in offers)
-        asked = (q for each in attempts for q in options.open_questions(encounter, rulebook, each))
-        return list({each.key: each for each in (*asked, *self.also_asks)}.values())
+    def _asks(self, offer: Offer) -> list[Question[Any]]:
+        attempt = self._attempt(offer, {})
+        return options.open_questions(self.sitting.encounter, self.sitting.rulebook, attempt)
 
     def _prospect(self, offer: Offer) -> Prospect:
         encounter, rulebook = self.sitting.encounter, self.sitting.rulebook
@@ -63,14 +60,14 @@ class FightRoller(Roller):
 
 
 def roller_for(
-    sitting: Sitting, me: Combatant, targets: Sequence[int], *, declaring: bool
+    sitting: Sitting, me: Combatant, wanted: Sequence[int], *, declaring: bool
 ) -> FightRoller:
     choices = options.options_of(sitting.encounter, sitting.rulebook, me.id)
     if declaring:
         choices = [option for option in choices if option.takes_the_turn]
     declared = me.declaration
     choices.sort(key=lambda option: not (declared and declared.option == option.key))
-    referee = sitting.member.is_referee
+    referee, others = sitting.member.is_referee, _others(sitting, me)
     return FightRoller(
         Situation(sitting.rulebook),
         [_offer(sitting, me, option) for option in choices],
@@ -79,10 +76,34 @@ def roller_for(
         policy=None if declaring else LogPolicy(sitting.party.real_dice, referee),
         sitting=sitting,
         who=me.id,
-        targets=targets,
+        candidates=[Candidate(each.id, each.name, each.down) for each in others],
+        targets=_targets(sitting, me, others, wanted),
         declaring=declaring,
         choices={option.key: option for option in choices},
     )
+
+
+def _others(sitting: Sitting, me: Combatant) -> list[Combatant]:
+    """Whom it could aim at, the likeliest first. Players see nobody until the fight starts."""
+    encounter = sitting.encounter
+    if not (encounter.round or sitting.member.is_referee):
+        return []
+    others = (c for c in encounter.combatants if c.id != me.id and c.presence == "present")
+    grappled = encounter.marked_by(me.id, *HOLDS)
+    return sorted(others, key=lambda c: (c.down, c not in grappled, c.camp == me.camp))
+
+
+def _targets(
+    sitting: Sitting, me: Combatant, others: list[Combatant], wanted: Sequence[int]
+) -> list[int]:
+    """A first target that has left is kept, to be refused, or the roll would go at someone else."""
+    if not (sitting.encounter.round or sitting.member.is_referee):
+        return []
+    known, present = {c.id for c in sitting.encounter.combatants}, {c.id for c in others}
+    chosen = [who for n, who in enumerate(wanted) if who in (present if n else known)]
+    standing = [each.id for each in others if each.standing]
+    declared = [who for who in me.declaration.targets if who in standing] if me.declaration else []
+    return list(dict.fromkeys(chosen)) or declared or [each.id for each in others[:1]]
 
 
 def _offer(sitting: Sitting, me: Combatant, option: Option) -> Offer:
@@ -100,4 +121,16 @@ def _offer(sitting: Sitting, me: Combatant, option: Option) -> Offer:
     procedure = chores.procedure(sitting.rulebook, option.procedure)
     caption = " · ".join(filter(None, captions))
     label, mark = option.label, sitting.rulebook.mark(maneuver) if maneuver else ""
-    return Offer(option.key, procedure, label, label, caption, option.icon, rank, group, mark=mark)
+    several = option.procedure in options.AT_SEVERAL
+    return Offer(
+        option.key,
+        procedure,
+        label,
+        label,
+        caption,
+        option.icon,
+        rank,
+        group,
+        mark=mark,
+        at_several=several,
+    )

@@ -17,13 +17,13 @@ from maneuvers.roller.replies import UPDATES, Reply, reply_to
 @character_view(PLAY)
 def play(request: HttpRequest, character: Character) -> HttpResponse:
     career = Career(character)
-    wanted = request.GET.get("target")
+    wanted = request.POST.get("target", request.GET.get("target"))
     # A roll that names no target has no use for the list.
     company = company_of(character, request.user) if wanted or not is_htmx(request) else []
     targets = targets_for(character, company)
     target = next((each for each in targets if str(each.pk) == wanted), None)
     log = CharacterLog(character, request.user, target)
-    roller = roller_for(career, log.policy, target)
+    roller = roller_for(career, log.policy, targets, target)
     if request.method == "POST":
         reply = reply_to(roller, log, request.POST)
         if is_htmx(request):
@@ -45,8 +45,6 @@ def play(request: HttpRequest, character: Character) -> HttpResponse:
         "rolls": rolls,
         "waiting": waiting,
         "stable": stable(character, request.user, company),
-        "targets": targets,
-        "target": target,
     }
     return render(request, "characters/play.html", context)
 

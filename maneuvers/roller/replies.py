@@ -41,8 +41,9 @@ class Reply:
 
     @property
     def asks_anew(self) -> bool:
-        """Whether another offer was chosen, whose questions must replace those on the page."""
-        return not self.stepping and self.roller.posted.get("shown") != self.roller.chosen.key
+        """Whether the offer or the target changed, so that the page's questions must too."""
+        roller = self.roller
+        return roller.posted.get("shown") != roller.chosen.key or roller.aims_anew
 
 
 def reply_to(roller: Roller, log: Log, posted: Mapping[str, Any]) -> Reply:

@@ -34,6 +34,16 @@ class Offer:
     group: str = ""  # Offers in a group are folded away under its name.
     settled: Mapping[str, Answer] = field(default_factory=dict)
     mark: str = ""  # Such as "house rule".
+    at_several: bool = False
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Someone who could be the target."""
+
+    id: int
+    name: str
+    down: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,11 +67,30 @@ class Roller:
     suggestions: Mapping[str, Answer] = field(default_factory=dict)
     options: Mapping[str, Options] = field(default_factory=dict)
     asks_for_all: bool = False  # Steps have a button each, so all their questions show at once.
+    candidates: Sequence[Candidate] = ()
+    targets: Sequence[int] = ()  # Those of them that it is aimed at.
     policy: LogPolicy | None = None  # None where no roll is kept.
     posted: Mapping[str, Any] = field(default_factory=dict)
 
     def given(self, posted: Mapping[str, Any]) -> Self:
-        return replace(self, posted=posted)
+        """A new target brings its own numbers, so those that the page posted are dropped.
+
+        A roll at nobody in particular has no others to go by, and takes them as typed.
+        """
+        roller = replace(self, posted=posted)
+        if not (roller.aims_anew and (self.targets or "odds" in posted)):
+            return roller
+        stale = {each.key for each in self._questions(self.offers) if _is_about_the_target(each)}
+        return replace(self, posted={key: posted[key] for key in posted if key not in stale})
+
+    @property
+    def aim(self) -> str:
+        return " ".join(map(str, self.targets))
+
+    @property
+    def aims_anew(self) -> bool:
+        """Whether the page that posted was drawn for another target."""
+        return bool(self.posted.get("aimed", self.aim) != self.aim)
 
     def after(self, record: Record) -> Self:
         """The roller of the steps that may follow a roll."""
@@ -148,8 +177,11 @@ class Roller:
         creatures = (situation.actor, situation.target)
         title = self.chosen.title
         asked = self.chosen.procedure.questions(situation.rulebook)
-        aimed = any(question.trait and question.trait[0] == "target" for question in asked)
-        if aimed and situation.target.name and not self.asks_for_all:
+        if (
+            any(map(_is_about_the_target, asked))
+            and situation.target.name
+            and not self.asks_for_all
+        ):
             title += f" at {situation.target.name}"
         return Record(title, forecast, outcome, *creatures, situation.ranks, situation.answers)
 
@@ -184,13 +216,21 @@ class Roller:
         return {q.key: shown[q.key] if q.key in shown else self._answer(q) for q in asked}
 
     def _questions(self, offers: Iterable[Offer]) -> list[Question[Any]]:
-        asked = [
-            question
-            for offer in offers
-            for question in offer.procedure.questions(self.situation.rulebook)
-            if question.key not in offer.settled and not self._on_the_sheet(question)
-        ]
+        asked = []
+        for offer in offers:
+            if offer.key not in self._asked:
+                self._asked[offer.key] = self._asks(offer)
+            asked += self._asked[offer.key]
         return list({q.key: q for q in (*self.always_asks, *asked, *self.also_asks)}.values())
+
+    @cached_property
+    def _asked(self) -> dict[str, list[Question[Any]]]:
+        """Filled an offer at a time, since a roll needs only the chosen one's."""
+        return {}
+
+    def _asks(self, offer: Offer) -> list[Question[Any]]:
+        asked = offer.procedure.questions(self.situation.rulebook)
+        return [q for q in asked if q.key not in offer.settled and not self._on_the_sheet(q)]
 
     def _on_the_sheet(self, question: Question[Any]) -> bool:
         side, path = question.trait or ("", "")
@@ -206,3 +246,7 @@ class Roller:
         if suggestion is None or key in self.situation.answers:
             return self.situation.answer_to(question)
         return suggestion
+
+
+def _is_about_the_target(question: Question[Any]) -> bool:
+    return question.trait is not None and question.trait[0] == "target"

@@ -24,10 +24,6 @@ document.addEventListener("keydown", (event) => {
   step(event.target, by);
 });
 
-document.addEventListener("change", ({ target }) => {
-  target.closest("form[data-submit-on-change]")?.requestSubmit();
-});
-
 // A form that replaces the whole page takes the focus with it. Go on from its answer, or the heading.
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (!detail.boosted || document.activeElement !== document.body) return;

@@ -26,9 +26,8 @@ def opened(page, name):
 
 
 def choose(page, what, target=None):
-    if target and page.get_by_label("Target").locator(":checked").inner_text() != target:
-        with page.expect_navigation():
-            page.get_by_label("Target").select_option(label=target)
+    if target:
+        page.get_by_label("Target").select_option(label=target)
     page.locator(".offer", has_text=what).first.click()
     expect(page.locator("#roll-what")).to_have_text(what)
 

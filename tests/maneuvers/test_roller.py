@@ -272,6 +272,33 @@ def test_a_revealed_npc_lends_its_numbers_as_the_target(play, maud, campaign):
     assert "Trip at Ogre" in tab.press("Roll").texts("#log li")[0]
 
 
+def test_a_new_target_brings_its_own_numbers_and_leaves_the_rest_as_typed(play, maud, campaign):
+    stage.pick(maud, "trip")
+    stage.enlist(campaign, maud)
+    wolf = stage.npc(campaign, "Wolf", hd="2", legs=4, reveal="everything")
+    typed = {"offer": "trip", "modifier": "9", "purpose": "to flee", "faces": "12"}
+    tab = play("trip")
+    swapped = tab.swap("Update the odds", target=wolf.pk, target_hd="7", **typed)
+    assert [each["value"] for each in swapped.page.select("[name^=target_]")] == ["2", "4"]
+    tab.press("Update the odds", target=wolf.pk, target_hd="7", **typed)
+    assert {name: tab.value(name) for name in typed} == typed
+    assert tab.texts("#odds-trip") == [f"{15 - 2 + 2 + 8 - 9}+ 35%"]
+    assert "− 3 HD" in tab.press("Roll", target_hd="3").texts("#result")[0]
+    assert "− 5 HD" in tab.press("Roll", target="", target_hd="5").texts("#result")[0]
+
+
+def test_the_purpose_and_the_rarer_questions_share_one_fold(play):
+    [fold] = play("trip").page.select("details:has([name=purpose])")
+    assert (fold.summary.text, bool(fold.select("[name=dazed]"))) == ("More about this roll", True)
+
+
+def test_a_result_lands_in_a_live_region_that_was_there_before(play):
+    tab = play()
+    landing = tab.swap("Roll").page.select_one("[hx-swap-oob]:has(.verdict)")
+    assert landing["hx-swap-oob"] == "innerHTML"
+    assert tab.page.find(id=landing["id"])["aria-live"] == "polite"
+
+
 def test_a_token_that_no_database_could_keep_is_no_token(play, maud):
     play().swap("Roll", token="a\0b")
     assert maud.rolls.get().token.isprintable()

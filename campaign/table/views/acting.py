@@ -12,11 +12,11 @@ from campaign.table.sittings import Sitting
 from campaign.table.views.access import controlled, sitting_at
 from campaign.table.views.taps import go_to, page_of, tap_of
 from characters.operations.rolls import check_faces, read_purpose
+from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.replies import UPDATES, Reply
 from maneuvers.rules.encounters import deeds, rounds
 from maneuvers.rules.encounters.machine import Action
-from maneuvers.rules.encounters.state import HOLDS, Combatant
 from maneuvers.rules.refusals import Refusal
 
 
@@ -35,43 +35,23 @@ def choose(
             refusal = objection.message
     sitting = sitting_at(member, fight_id)
     roller = _roller(request, sitting, who, declaring=declaring)
-    reply, me = Reply(roller, refusal=refusal), sitting.encounter[who]
-    context = {"reply": reply, "declaring": declaring}
+    context = {"reply": Reply(roller, refusal=refusal), "declaring": declaring}
     if request.method == "POST" and is_htmx(request):
         return render(request, UPDATES, context)
     context |= {
         **page_of(member),
         "fight": sitting.fight,
         "phase": sitting.encounter.phase,
-        "me": me,
-        "others": [(each.id, each.name, each.down) for each in _others(sitting, me)],
-        "targets": roller.targets,
+        "me": sitting.encounter[who],
     }
     return render(request, "table/choose.html", context)
 
 
 def _roller(request: HttpRequest, sitting: Sitting, who: int, *, declaring: bool) -> FightRoller:
+    posted = request.POST.getlist("target") + request.POST.getlist("also_at")
+    wanted = list(filter(None, map(read_id, posted or request.GET.getlist("target"))))
     me = controlled(sitting, who)
-    targets = _targets(request, me, _others(sitting, me))
-    return roller_for(sitting, me, targets, declaring=declaring).given(request.POST)
-
-
-def _others(sitting: Sitting, me: Combatant) -> list[Combatant]:
-    """Whom it could aim at, the likeliest first. Players see nobody until the fight starts."""
-    encounter = sitting.encounter
-    if not (encounter.round or sitting.member.is_referee):
-        return []
-    others = (c for c in encounter.combatants if c.id != me.id and c.presence == "present")
-    grappled = encounter.marked_by(me.id, *HOLDS)
-    return sorted(others, key=lambda c: (c.down, c not in grappled, c.camp == me.camp))
-
-
-def _targets(request: HttpRequest, me: Combatant, others: list[Combatant]) -> list[int]:
-    by_id = {str(each.id): each.id for each in others}
-    chosen = [by_id[each] for each in request.GET.getlist("target") if each in by_id]
-    standing = [each.id for each in others if each.standing]
-    declared = [who for who in me.declaration.targets if who in standing] if me.declaration else []
-    return list(dict.fromkeys(chosen)) or declared or [each.id for each in others[:1]]
+    return roller_for(sitting, me, wanted, declaring=declaring).given(request.POST)
 
 
 def _action(roller: FightRoller) -> Action:

@@ -1,0 +1,51 @@
+"""The page on which a combatant's roll and target are chosen."""
+
+import pytest
+
+from campaign.table import rollers
+from maneuvers.rules.encounters import roster
+from tests import stage
+from tests.campaign.table.conftest import MAUD
+from tests.tabs import Tab
+
+
+@pytest.fixture
+def fight(campaign, maud):
+    return stage.fight(campaign, maud, foes="goblin × 3", declarations=False)
+
+
+@pytest.fixture
+def choosing(campaign, fight, referee):
+    return Tab(referee).open("act", campaign, fight, MAUD)
+
+
+def test_changing_the_target_keeps_what_was_chosen_and_typed(choosing):
+    typed = {"offer": "overrun", "modifier": "-2", "purpose": "to the door", "faces": "20"}
+    choosing.press("Update the odds", target="3", **typed)
+    assert {name: choosing.value(name) for name in typed} == typed
+    assert choosing.value("target") == "3"
+
+
+def test_more_foes_are_asked_for_only_by_what_can_meet_several(choosing, maud):
+    assert not choosing.page.select("[name=also_at]")
+    choosing.press("Update the odds", offer="overrun")
+    assert choosing.texts("label:has([name=also_at])") == ["Goblin 2", "Goblin 3"]
+    choosing.press("Update the odds", also_at="4")
+    assert choosing.value("offer") == "overrun"
+    choosing.press("Update the odds", offer="trip").press("Update the odds", offer="overrun")
+    choosing.press("Roll", faces="20 20")
+    assert maud.rolls.get().record.title == "Overrun → Goblin 1 and Goblin 3"
+
+
+def test_a_roll_at_one_who_has_fled_meanwhile_is_not_turned_on_another(choosing, fight, maud):
+    stage.move(fight, roster.set_presence, 3, "fled")
+    assert "Goblin 2 is gone" in choosing.press("Roll", target="3").text
+    assert not maud.rolls.exists()
+
+
+def test_each_offers_questions_are_worked_out_once(choosing, monkeypatch):
+    asked, work_out = [], rollers.options.open_questions
+    monkeypatch.setattr(
+        rollers.options, "open_questions", lambda *given: asked.append(1) or work_out(*given)
+    )
+    assert len(choosing.go(choosing.url).page.select(".offer")) == len(asked)
