@@ -18,6 +18,7 @@ from maneuvers.rules.monsters import monster_attack_bonus, roll_monster_hit_poin
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.sheets import Weapon
 from maneuvers.rules.stat_blocks import StatBlock, names_without_blocks, read_stat_blocks
+from maneuvers.rules.stat_blocks.names import singular
 
 _NUMBER_AFTER = re.compile(r"(?P<name>.+?)(?: ?[×*] ?| x ?| \()(?P<count>[0-9]{1,4})\)?", re.I)
 _NUMBER_BEFORE = re.compile(r"(?P<count>[0-9]{1,4})(?: ?[×*] ?| ?x | )(?P<name>.+)", re.I)
@@ -119,7 +120,8 @@ def _by_name(line: str, known: dict[str, Combatant], cup: Cup) -> list[Combatant
     if counted and line.casefold() not in known:
         name, count = counted["name"], int(counted["count"])
     _check_count(count)
-    like = known.get(name.casefold()) or known.get(name.casefold().removesuffix("s"))
+    typed = name.casefold()
+    like = known.get(typed) or known.get(singular(typed)) or known.get(typed.removesuffix("s"))
     if like is None:
         block = StatBlock(name, count, HitDice.of(1), None, None, None, None, None, {}, {}, ())
         return _by_block(block, known, cup)
@@ -142,6 +144,8 @@ def _by_name(line: str, known: dict[str, Combatant], cup: Cup) -> list[Combatant
 def _by_block(block: StatBlock, known: dict[str, Combatant], cup: Cup) -> list[Combatant]:
     name, hit_dice = block.name or "Foe", block.hd
     _check_name(name)
+    if block.count > 1 and name.casefold() not in known:
+        name = singular(name)
     _check_count(block.count)
     if hit_dice is None:
         raise Refusal("no_hit_dice", f"{name} needs one number for its Hit Dice, like “HD 2”.")

@@ -49,13 +49,12 @@ def weapon_question(combatant: Combatant) -> Question[str]:
 
 
 def equipment_of(combatant: Combatant) -> dict[str, Answer]:
-    """What to suggest that it has in hand. A foe is taken to have whatever its maneuvers need."""
-    disarmed = combatant.mark("disarmed")
-    listed = needs.equipment(
-        () if disarmed else combatant.weapons, shield=combatant.creature.shield
-    )
-    held: dict[str, Answer] = {key: has or combatant.camp == "foes" for key, has in listed.items()}
-    return {**held, WEAPON_KEY: BARE_HANDS} if disarmed else held
+    """What to suggest that it uses. A foe is taken to have whatever its maneuvers need."""
+    places = [str(n) for n in range(len(combatant.weapons)) if in_hand(combatant, str(n))]
+    weapons = [combatant.weapons[int(place)] for place in places]
+    listed = needs.equipment(weapons, shield=has_shield(combatant))
+    held = {key: has or combatant.camp == "foes" for key, has in listed.items()}
+    return {**held, WEAPON_KEY: next(iter(places), BARE_HANDS)}
 
 
 def roles(encounter: Encounter, attempt: Attempt) -> tuple[Combatant | None, Combatant | None]:
@@ -93,7 +92,7 @@ def situation_of(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> 
             modifiers = {"attack": penalty}
             conditions[slugs[-1]] = replace(conditions[slug], name=name, modifiers=modifiers)
         creature = replace(_weakened(combatant), damage=weapon or UNARMED, conditions=tuple(slugs))
-        creatures.append(creature.having("shield", creature.shield and "shieldless" not in slugs))
+        creatures.append(creature.having("shield", has_shield(combatant)))
     answers = {**_known(encounter, rulebook, attempt), **attempt.answers}
     answers[MODIFIER.key] = modifier_of(encounter, attempt).value
     ranks = actor.ranks if actor else {}
@@ -107,10 +106,31 @@ def weapon_place(attempt: Attempt) -> str:
 
 
 def in_hand(combatant: Combatant, place: str) -> Dice | None:
-    """None is bare hands. Someone who has lost a weapon may draw another."""
+    """None is bare hands. Whoever has lost a weapon, or has no room for it, may draw another."""
     listed = {str(n): weapon.dice for n, weapon in enumerate(combatant.weapons)}
+    return (
+        None if has_lost(combatant, place) or is_too_long(combatant, place) else listed.get(place)
+    )
+
+
+def has_lost(combatant: Combatant, place: str) -> bool:
     disarmed = combatant.mark("disarmed")
-    return None if disarmed and place in disarmed.weapons else listed.get(place)
+    return disarmed is not None and place in disarmed.weapons
+
+
+def has_shield(combatant: Combatant) -> bool:
+    return combatant.creature.shield and not combatant.mark("shieldless")
+
+
+def is_cramped(combatant: Combatant) -> bool:
+    """From a Clinch on, the one held can use nothing larger than a dagger or truncheon."""
+    return combatant.mark("clinch", "immobilized") is not None
+
+
+def is_too_long(combatant: Combatant, place: str) -> bool:
+    """A sheet gives no weapon's size, but any spear, polearm or staff is larger than a dagger."""
+    long = (str(n) for n, weapon in enumerate(combatant.weapons) if weapon.polearm)
+    return is_cramped(combatant) and place in long
 
 
 def is_pinned(encounter: Encounter, rulebook: Rulebook, who: int) -> bool:

@@ -25,10 +25,10 @@ def hurt(scene: Scene, who: int, damage: int) -> None:
         loosen_grips(scene)
 
 
-def begin(scene: Scene, who: int, effect: Effect, by: int | None, weapon: str = "0") -> None:
+def begin(scene: Scene, who: int, effect: Effect, by: int | None, weapon: str = "") -> None:
     """An effect of so many rounds covers that many of its bearer's turns.
 
-    Whoever is disarmed loses `weapon`, which is the first unless it was thrown.
+    Whoever is disarmed loses the `weapon` that it threw, or else the first that it still has.
     """
     bearer, now, slug = scene[who], scene.encounter.round, effect.condition
     until = None
@@ -42,7 +42,9 @@ def begin(scene: Scene, who: int, effect: Effect, by: int | None, weapon: str = 
         until = None if old.until is None else max(until, old.until)
     mark = Mark(slug, by, until, effect.amount, bit_in=now if slug == "choked" else 0)
     if slug == "disarmed":
-        mark = replace(mark, weapons=(*(old.weapons if old else ()), weapon))
+        lost = old.weapons if old else ()
+        kept = (str(n) for n in range(len(bearer.weapons)) if str(n) not in lost)
+        mark = replace(mark, weapons=(*lost, weapon or next(kept, "0")))
     scene.change(who, marks=(*(each for each in bearer.marks if each is not old), mark))
     if slug == "dazed" and scene.rulebook.reading("stun_acts_last") == "yes":
         scene.change(who, last_in=now + 1)

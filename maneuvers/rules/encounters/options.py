@@ -5,12 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from maneuvers.rules.combat import grapple
-from maneuvers.rules.combat.blows import WITHIN_REACH
+from maneuvers.rules.combat.blows import DROPPED, WITHIN_REACH
 from maneuvers.rules.encounters import chores
 from maneuvers.rules.encounters.bearings import (
     KNOWN,
+    has_lost,
+    has_shield,
     in_hand,
+    is_cramped,
     is_pinned,
+    is_too_long,
     weapon_place,
     weapon_question,
 )
@@ -130,6 +134,8 @@ def check_aim(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> Non
     for who in attempt.targets:
         if encounter[who].presence != "present" and not attempt.turned:
             raise Refusal("target_gone", f"{encounter[who].name} is gone. Choose another target.")
+    if attempt.targets and (DROPPED in procedure.asks or attempt.procedure == "disarming-strike"):
+        _check_it_holds(encounter[attempt.targets[0]], attempt.answers.get(DROPPED.key))
 
 
 def check(
@@ -156,6 +162,16 @@ def check(
             raise Refusal("acted", f"{me.name} has acted this round.")
         _check_declared(encounter, rulebook, option, attempt, by_referee=by_referee)
         _check_unhindered(encounter, rulebook, option, attempt)
+
+
+def _check_it_holds(foe: Combatant, to_drop: Answer) -> None:
+    """One that lists no weapon may well have one that nobody wrote down."""
+    if to_drop == "shield":
+        if not has_shield(foe):
+            hint = "" if foe.creature.shield else " If it should have one, tell the referee."
+            raise Refusal("nothing_to_drop", f"{foe.name} has no shield to drop.{hint}")
+    elif all(has_lost(foe, str(n)) for n in range(len(foe.weapons) or 1)):
+        raise Refusal("nothing_to_drop", f"{foe.name} has no weapon left to drop.")
 
 
 def _check_declared(
@@ -192,6 +208,12 @@ def _check_unhindered(
     struggles = option.turned or option.procedure == "grapple"
     if not struggles and is_pinned(encounter, rulebook, me.id):
         raise Refusal("immobilized", f"{me.name} is Immobilized, and too weak to do that.")
+    if is_cramped(me) and not option.turned:
+        asked = procedure.questions(rulebook)
+        swung = ACTOR_DAMAGE in asked and is_too_long(me, weapon_place(attempt))
+        if swung or needs.POLEARM.question in asked:
+            message = f"{me.name} is held too close for anything larger than a dagger or truncheon."
+            raise Refusal("too_close", f"{message} Choose another weapon, or bare hands.")
     if option.procedure == "throw-weapon" and in_hand(me, weapon_place(attempt)) is None:
         raise Refusal("no_weapon", f"{me.name} has no such weapon in hand to throw.")
     if needs.SHIELD.question in procedure.asks and me.mark("shieldless"):

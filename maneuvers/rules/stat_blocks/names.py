@@ -25,6 +25,36 @@ _COUNTED = (
 )
 _COUNT_IN_PROSE = re.compile(r"\b(?!level)[a-z]{2,12} (\d[\dd-]{0,5} [^\d.]{2,40}s)$")
 
+# The word that takes the plural is the last, unless more is said of it: "men-at-arms".
+_HEAD = re.compile(r"[^\W\d]+(?=$|,| \(|[ -](?:of|at|in|on|with|from)[ -])", re.I)
+_ENDINGS = [
+    (re.compile(f"{plural}$", re.I), one)
+    for plural, one in (
+        ("(ss|us|antis|bis|ops|aos|^omen|specimen)", r"\1"),  # These only look plural.
+        ("(zomb|[pn]ix|brown|valkyr|gen|kelp|selk|faer|magp)ies", r"\1ie"),
+        ("ies", "y"),
+        ("(l|ar|ie|oo)ves", r"\1f"),
+        ("(ch|sh|ss|x|[pbr]us|hero|mosquito)es", r"\1"),
+        ("(m)en", r"\1an"),
+        ("(m|^l)ice", r"\1ouse"),
+        ("(ox|child)r?en", r"\1"),
+        ("(..)s", r"\1"),
+    )
+]
+
+
+def singular(several: str) -> str:
+    """What one of several is called, by the plain English endings."""
+
+    def one_of(word: re.Match[str]) -> str:
+        for ending, one in _ENDINGS:
+            if ending.search(word[0]):
+                changed = ending.sub(one, word[0])
+                return changed.upper() if word[0].isupper() else changed
+        return word[0]
+
+    return _HEAD.sub(one_of, several, count=1)
+
 
 def has_word(text: str) -> bool:
     """Whether there is more here than numbers, dice, saves and punctuation."""

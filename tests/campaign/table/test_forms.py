@@ -22,6 +22,20 @@ def test_six_goblins_however_they_are_typed(typed):
     assert [(foe.band, foe.hidden) for foe in read(typed)] == [("Goblin", True)] * 6
 
 
+def test_each_of_several_foes_is_named_in_the_singular():
+    several = "goblins,wolves,harpies,men,lizardmen,zombies,liches,horses,men-at-arms,Sons of Set"
+    one = "Goblin,Wolf,Harpy,Man,Lizardman,Zombie,Lich,Horse,Man-at-arms,Son of Set"
+    unchanged = ["Cyclops", "Succubus", "Sorceress", "Mantis", "Undead"]
+    typed = [*several.split(","), *unchanged]
+    assert [read(f"2 {each}")[0].band for each in typed] == [*one.split(","), *unchanged]
+    assert read("Orcs (6): AC 6 [13], HD 1")[0].band == "Orc"
+
+
+def test_wolves_take_after_the_npc_called_wolf(campaign):
+    npcs = [stage.npc(campaign, "Wolf", "2", ac=14)]
+    assert [(foe.band, foe.creature.ac) for foe in read("2 wolves", npcs)] == [("Wolf", 14)] * 2
+
+
 def test_a_name_that_ends_in_x_is_no_count():
     assert [foe.name for foe in read("sphinx\nlynx x 2, ox")] == ["Sphinx", "Lynx", "Lynx", "Ox"]
 
@@ -74,6 +88,15 @@ def test_a_fight_is_set_up_once_and_out_of_the_players_sight(
     assert "Goblin" not in pat.page() + pat.page("act", MAUD) + pat.poll().text
     assert "Fight 1" not in pat.client.get("/").text
     assert "A fight is on" not in pat.client.get(reverse("play", args=[maud.pk])).text
+
+
+def test_a_fight_that_was_dropped_before_its_start_says_so(campaign, referee, maud, signed_in):
+    signed_in(referee).post(reverse("new-fight", args=[campaign.pk]), {"foes": "goblin", **STYLE})
+    pat = Seat(signed_in(maud.owner), campaign.fights.get())
+    assert "still setting this up" in pat.page()
+    Seat(signed_in(referee), pat.fight).tap("finish")
+    page = pat.page()
+    assert ("called off" in page, "still setting" in page, "Goblin" in page) == (True, False, False)
 
 
 def test_a_refused_fight_is_not_made_and_keeps_what_was_typed(campaign, referee, signed_in):
