@@ -4,6 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from maneuvers.rules.encounters import roster
 from tests import stage
 from tests.browser.taps import follow, tap, throw
 
@@ -83,6 +84,25 @@ def test_sixty_ws_at_320_px_leave_the_number_in_view(phone, player):
     tap(page, "Roll Trip")
     expect(page.locator("#result .face")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+@pytest.mark.proof
+def test_sixty_ws_at_320_px_leave_the_numbers_of_a_fight_in_view(phone, player, referee):
+    campaign = stage.campaign(referee)
+    wide = stage.enlist(campaign, stage.character(player, "W" * 60))
+    fight = stage.fight(campaign, wide, foes=f"{'W' * 60} × 2", declarations=False)
+    stage.move(fight, roster.add_condition, 1, "held", by=2)
+    for user in (player, referee):
+        page = phone(user, viewport={"width": 320, "height": 640}, at=fight.get_absolute_url())
+        if user == player:
+            tap(page, "Attack")
+            expect(page.locator("#now .face")).to_have_count(1)
+        numbers = page.locator("#now .face, .cards .odds").all()
+        assert len(numbers) == (2 if user == player else 4)
+        for number in numbers:
+            number.evaluate("number => number.scrollIntoView({block: 'center'})")
+            expect(number).to_be_in_viewport(ratio=1)
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_a_character_is_built_and_rolled_without_javascript(phone):

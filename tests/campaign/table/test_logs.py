@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
 
@@ -197,3 +198,12 @@ def test_a_fight_that_is_dropped_before_it_starts_stays_the_referees_secret(
         seat = Seat(signed_in(user), fight)
         sent = seat.page() + seat.client.get(f"{campaign.get_absolute_url()}table/").text
         assert {word in sent for word in ("Ambush", "Assassin", "fight is over")} == {knows}
+
+
+def test_a_roll_in_a_fight_lands_in_a_live_region_that_was_there_before(pat):
+    before = BeautifulSoup(pat.page(), "lxml")
+    pat.tap("attack", who=MAUD, target=OGRE)
+    news = BeautifulSoup(pat.poll(before.find(id="log")["data-cursor"]).text, "lxml")
+    region = news.select_one("#board .verdict").find_parent(id=True)
+    assert "Attack → Ogre" in region.text
+    assert before.find(id=region["id"])["aria-live"] == "polite"
