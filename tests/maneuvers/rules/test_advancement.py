@@ -281,3 +281,7 @@ def test_a_plan_that_reaches_expert_is_told_from_the_rank_itself(level, told):
 def test_no_pick_adds_to_three_granted_steps():
     gifted = build("thief", 1, "1 skill trip", grants=Grants(steps=("trip",) * 3))
     assert "Trip is already Expert" in gifted.problems()[0].message
+
+
+def test_a_pick_raises_a_rank_by_one_and_never_past_expert():
+    assert [rank.raised for rank in Rank] == [PROFICIENT, SKILLED, EXPERT, EXPERT]

@@ -38,3 +38,7 @@ def test_no_level_takes_the_maximum_past_what_a_sheet_holds():
 @pytest.mark.parametrize(("hp", "new_maximum", "after"), [(5, 24, 9), (5, 16, 5), (20, 16, 16)])
 def test_hit_points_rise_with_a_maximum_of_20_and_never_stay_above_it(hp, new_maximum, after):
     assert hit_points_after(hp, 20, new_maximum) == after
+
+
+def test_a_new_level_brings_its_whole_die_however_few_hit_points_came_before():
+    assert move_level(at(1), 2, {}, 2, Cup([8])) == (11, {2: 9})

@@ -3,6 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from maneuvers.rules.martial.rolls import Match, Roll
+from maneuvers.rules.outcomes import Term
 from tests.maneuvers.rules.combat.playing import chance_over_every_face, forecast
 from tests.maneuvers.rules.martial.bouts import bout, every_style
 
@@ -114,3 +116,8 @@ def test_the_odds_of_an_attack_agree_with_icepool(
             guard += damage(*theirs)
         hits = attack >= guard
     assert forecast(slug, situation).chance == hits.probability(True)
+
+
+@pytest.mark.parametrize(("side", "verdict"), [("actor", (True, 3)), ("target", (False, -3))])
+def test_a_lead_is_told_from_the_actors_side_whoever_rolls(side, verdict):
+    assert Match(Roll(side, "save", ()), Term("to save", 12)).verdict(15, 3) == verdict

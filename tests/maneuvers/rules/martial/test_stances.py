@@ -85,3 +85,8 @@ def test_a_spoiling_attack_is_spent_on_one_attack_hit_or_miss(attack, facts):
 
 def test_the_foes_spoiled_aim_does_not_hinder_your_own_attack():
     assert forecast("attack", bout("armor_class", spoiled_by=3)).needs == "10+"
+
+
+@pytest.mark.parametrize("attack", [9, 15])
+def test_what_a_spoiling_attack_takes_off_the_aim_or_the_damage_is_a_d4(attack):
+    assert meet("spoiling-attack", bout("armor_class"), attack, 6, 3).dice[-1].sides == 4
