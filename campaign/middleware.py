@@ -4,12 +4,13 @@ from http import HTTPStatus
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django_htmx.http import push_url
 
 from maneuvers.htmx import is_htmx
 
 
-class NoSignInPageInFragments:
-    """Answer htmx with 401 instead of the sign-in page, so that the open page keeps its input."""
+class KeepWhatIsTyped:
+    """Answer htmx so that an open page is replaced neither by the sign-in page nor by Back."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -19,6 +20,9 @@ class NoSignInPageInFragments:
         onward = response.get("Location")
         if onward and is_htmx(request) and onward.startswith(reverse("account_login")):
             return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
+        if request.method == "POST" and "HX-Boosted" in request.headers and not onward:
+            # Back or a reload would find this address empty, or taking only posts.
+            return push_url(response, False)
         return response
 
 

@@ -147,7 +147,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.middleware.NoSignInPageInFragments",
+    "campaign.middleware.KeepWhatIsTyped",
     "campaign.hosting.rates.RateLimits",
 ]
 

@@ -102,7 +102,7 @@ def _line(career: Career, proposal: Proposal) -> Line:
         if needed := [describe(career, other) for other in bundle if other != proposal]:
             notes.append(f"Approved together with: {'; '.join(needed)}.")
     if proposal.kind == Kind.PICK:
-        notes.insert(0, _effect(career, proposal))
+        notes.insert(0, _effect(career, proposal, bundle))
     elif proposal.kind == Kind.SHEET and bundle:
         opened = [p for p in career.due if p.due_at_level > career.character.level]
         bundle = approval.approvable(career, [*bundle, *opened])
@@ -120,7 +120,8 @@ def _line(career: Career, proposal: Proposal) -> Line:
     return Line(proposal, describe(career, proposal), " ".join(notes).strip(), bundle)
 
 
-def _effect(career: Career, proposal: Proposal) -> str:
+def _effect(career: Career, proposal: Proposal, bundle: list[Proposal]) -> str:
+    """What it does if all is approved in turn and, where that differs, by its own button."""
     build, pick = career.intended, proposal.pick
     if refusal := build.objection(pick):
         return refusal.message
@@ -129,7 +130,12 @@ def _effect(career: Career, proposal: Proposal) -> str:
     waiting = (each.pick.slot for each in career.pending if each.kind == Kind.PICK)
     ranks = build.ranks_before(pick.slot, [slot for slot in waiting if slot > pick.slot])
     before = ranks.get(pick.maneuver, Rank.UNSKILLED)
-    return f"{describe_step(career.rulebook, build.sheet.creature(), pick.maneuver, before)}."
+    told = f"{describe_step(career.rulebook, build.sheet.creature(), pick.maneuver, before)}."
+    if bundle:
+        level = max(pick.slot.level, build.sheet.level)
+        alone = career.if_approved(bundle).ranks(level).get(pick.maneuver, before.raised)
+        told += "" if alone == before.raised else f" Approved on its own, it makes {alone.label}."
+    return told
 
 
 def _learned_outside(proposal: Proposal) -> bool:

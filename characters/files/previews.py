@@ -62,7 +62,7 @@ def save(
 
 
 def _digest(data: Mapping[str, Any]) -> str:
-    """Blind to spacing and empty boxes, which a browser may send back a little changed."""
+    """Blind to line endings and empty boxes, which a browser may send back a little changed."""
     names = sorted(data.keys() - {"csrfmiddlewaretoken", "save"})
-    typed = [(name, words) for name in names if (words := data[name].split())]
+    typed = [(name, lines) for name in names if (lines := data[name].splitlines())]
     return hashlib.sha256(repr(typed).encode()).hexdigest()[:16]

@@ -142,6 +142,15 @@ class Character(models.Model):
         served = [self.serves] if self.serves else []
         return {pk for each in (self, *served) for pk in (each.owner_id, each.lent_to_id) if pk}
 
+    @property
+    def level_worths(self) -> dict[int, int]:
+        """`hp_by_level`, whose keys JSON makes into text."""
+        return {int(level): worth for level, worth in self.hp_by_level.items()}
+
+    @level_worths.setter
+    def level_worths(self, worths: Mapping[int, int]) -> None:
+        self.hp_by_level = {str(level): worth for level, worth in worths.items()}
+
     def sheet(self) -> Sheet:
         return Sheet(
             self.rulebook,

@@ -9,12 +9,11 @@ from characters.descriptions import LABELS, describe_changes, entry
 from characters.models import Character, Proposal
 from characters.models.characters import WEAPONS
 from characters.operations.edits import Edit, editing
+from characters.operations.levels import maximum_at, with_hit_points
 from characters.operations.proposals import propose, settle
-from characters.operations.rolls import check_dice
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.levels import move_level
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.sheets import DERIVABLE, Weapon
 from maneuvers.rules.wording import signed
@@ -52,10 +51,8 @@ def revise(
         for key, shown in (seen or {}).items():
             if current.read(key) not in (shown, changes[key]):
                 raise ChangedMeanwhile(current, key)
-        if "level" in changes and "max_hp" not in changes:
-            before = copy(current)
-            before.write({key: value for key, value in changes.items() if key != "level"})
-            changes = {**changes, "max_hp": _maximum_at(edit, before, changes["level"], Cup())}
+        if "level" in changes:
+            changes = with_hit_points(edit, current, changes)
         make_changes(edit, changes)
         return changes
 
@@ -73,12 +70,13 @@ def change_level(
         if abs(to - current.level) != 1 or to < 1:
             raise Refusal("stale_level", f"{current} is at level {current.level}. Reload the page.")
         worths, level = edit.character.hp_by_level, str(max(to, current.level))
-        if level not in worths and not current.sheet().character_class.hit_die:
+        approved = edit.character.sheet()
+        if level not in worths and not approved.character_class.hit_die:
             if hit_points is None and to > current.level:
                 message = "Type the hit points that this level is worth: they are settled for good."
                 raise Refusal("no_hit_points", message)
             worths[level] = hit_points if hit_points and to > current.level else 0
-        before, after = current.max_hp, _maximum_at(edit, current, to, cup)
+        before, after = current.max_hp, maximum_at(edit, current, approved, to, cup)
         make_changes(edit, {"level": to, "max_hp": after})
         return f"Level {to}: {signed(after - before)} hit points."
 
@@ -118,6 +116,9 @@ def make_changes(edit: Edit, changes: Mapping[str, Any]) -> None:
     if "notes" in at_once:
         edit.record("Changed the notes")
     before = edit.career().sheet_changes
+    overtaken = {k: v for k, v in before.items() if edit.decides and changes.get(k, v) != v}
+    if text := describe_changes(character, overtaken):
+        edit.record(f"Set aside: {text}")
     edit.change_sheet(at_once)
 
     asked = {key: value for key, value in before.items() if key not in changes}
@@ -138,20 +139,6 @@ def check_class(character: Character, *, already_in: bool = False) -> None:
     for problem in character.sheet().problems():
         if problem.code not in excused:
             raise problem
-
-
-def _maximum_at(edit: Edit, current: Character, level: int, cup: Cup) -> int:
-    """Any hit die that this takes is settled at once, even if the level is never approved."""
-    character = edit.character
-    settled = {int(each): worth for each, worth in character.hp_by_level.items()}
-    maximum, worths = move_level(current.sheet(), current.max_hp, settled, level, cup)
-    check_dice(character.party, cup.thrown)
-    for throw in cup.thrown:
-        how = "Threw a real" if throw.given else "Rolled a"
-        edit.record(f"{how} d{throw.sides} for {throw.purpose}: {throw.face}")
-    character.hp_by_level = {str(each): worth for each, worth in worths.items()}
-    character.save()
-    return maximum
 
 
 def _arm(edit: Edit, weapons: Sequence[Weapon], text: str) -> None:

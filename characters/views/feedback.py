@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import push_url
 
 from characters.files.reading import Faults
 from maneuvers.rules.refusals import Refusal
@@ -38,8 +37,7 @@ def ask_again(
 ) -> HttpResponse:
     """A page for a small form that sat on some other page, with its errors and what was typed."""
     context = {"form": form, "heading": heading, "button": button, "came_from": came_from}
-    # This address takes only posts, so a reload must not land on it.
-    return push_url(render(request, "ask_again.html", context), False)
+    return render(request, "ask_again.html", context)
 
 
 @contextmanager

@@ -40,7 +40,8 @@ def give_by_lot(request: HttpRequest, character: Character) -> HttpResponse:
     with refusals_shown(request):
         cup = Cup(valid(RealDiceForm(request.POST))["faces"] or ())
         maneuver = grants.give_by_lot(character, request.user, cup)
-        messages.success(request, f"The d20 shows {cup.thrown[-1].face}: {maneuver.name}.")
+        faces = " (known already), then ".join(str(throw.face) for throw in cup.thrown)
+        messages.success(request, f"The d20 shows {faces}: {maneuver.name}.")
     return redirect("grants", character.pk)
 
 

@@ -93,7 +93,7 @@ def level(request: HttpRequest, character: Character) -> HttpResponse:
         "level": current.level,
         "class": current.sheet().character_class,
         "opens": [s for s in slot_states(Career(character)) if s.slot.level == current.level + 1],
-        "known_gain": character.hp_by_level.get(str(current.level + 1)),
+        "known_gain": character.level_worths.get(current.level + 1),
     }
     return render(request, "characters/level.html", context)
 

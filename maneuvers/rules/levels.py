@@ -26,6 +26,14 @@ def move_level(
     return maximum, worths
 
 
+def share_loss(lost: int, levels: range, settled: Mapping[int, int]) -> dict[int, int]:
+    """Settle what `levels` are worth, given that losing them all cost `lost` hit points."""
+    unsettled = [level for level in levels if level not in settled]
+    rest = max(lost - sum(settled.get(level, 0) for level in levels), 0)
+    shares = {level: (rest + n) // len(unsettled) for n, level in enumerate(unsettled)}
+    return {**settled, **shares}
+
+
 def hit_points_after(hp: int, maximum: int, new_maximum: int) -> int:
     """Hit points rise with their maximum, and fall only so as not to stay above it."""
     return min(hp + max(new_maximum - maximum, 0), new_maximum)

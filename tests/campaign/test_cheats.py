@@ -147,3 +147,27 @@ def test_a_throwaway_character_does_not_hide_the_sets_rolled(campaign, player, s
 
     [item] = stage.queue(campaign.party)
     assert item.provenance == "rolled, first set (this player has rolled 3 here in all)"
+
+
+def test_a_class_and_con_that_are_only_asked_for_settle_no_hit_points(campaign, player):
+    mage = stage.enlist(campaign, stage.character(player, "Wren", "magic-user", con=9))
+    sheets.revise(mage, player, {"class_slug": "fighter", "con": 18, "level": 8})
+    levels_worth = stage.fresh(mage).hp_by_level.values()
+    assert (len(levels_worth), max(levels_worth) <= 4) == (7, True)
+    sheets.change_level(mage, player, to=9, cup=Cup([4]))
+    assert stage.fresh(mage).hp_by_level["9"] == 4
+
+
+def test_nor_does_giving_up_a_level_that_was_only_asked_for(campaign, maud, player):
+    maud = stage.enlist(campaign, maud)
+    sheets.revise(maud, player, {"level": 7, "max_hp": 99})
+    sheets.revise(maud, player, {"level": 6, "max_hp": 48})
+    sheets.change_level(maud, player, to=7, cup=Cup([1]))
+    assert stage.career(maud).asked_for.max_hp == 48 + 1
+
+
+def test_levels_drained_by_typing_their_hit_points_come_back_with_just_those(maud, player):
+    sheets.revise(maud, player, {"level": 4, "max_hp": 37})
+    for level in (5, 6):
+        sheets.change_level(maud, player, to=level, cup=Cup([8]))
+    assert stage.fresh(maud).max_hp == 48

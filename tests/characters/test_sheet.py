@@ -179,9 +179,14 @@ def test_hit_points_follow_a_typed_level_there_and_back(tab, maud):
     assert stage.fresh(maud).max_hp == 48
 
 
+def test_a_class_typed_beside_a_level_gives_the_hit_die(tab, maud):
+    tab.open("edit", maud).press("Save", class_slug="thief", level=7)
+    assert "Rolled a d4 for level 7’s hit points" in tab.open("history", maud).text
+
+
 def test_hit_points_typed_beside_a_level_stand_as_typed(tab, maud):
     tab.open("edit", maud).press("Save", level=3, max_hp=20)
-    assert (stage.fresh(maud).max_hp, stage.fresh(maud).hp_by_level) == (20, {})
+    assert stage.fresh(maud).max_hp == 20
 
 
 def test_a_stale_level_page_cannot_skip_levels(tab, player, maud):
@@ -270,3 +275,17 @@ def test_where_typed_dice_are_forbidden_the_level_page_says_so(tab, maud, campai
     stage.enlist(campaign, maud)
     parties.change_settings(campaign.party, referee, {"real_dice": False})
     assert "This campaign takes no typed dice" in tab.open("level", maud).text
+
+
+def test_a_class_with_no_hit_die_is_promised_no_hit_points_for_a_typed_level(tab, player):
+    tab.open("edit", stage.character(player, class_slug="monk"))
+    assert "hit points follow" not in tab.text
+    assert tab.press("Save", level=3).texts("#messages .notice") == ["Saved."]
+
+
+def test_a_form_that_comes_back_adds_no_step_for_back_to_land_on_empty(tab, maud):
+    boosted = {**HTMX, "HX-Boosted": "true"}
+    for xp, pushed in (("many", "false"), ("7", None)):
+        url, data = tab.open("edit", maud).filled("Save", xp=xp)
+        response = tab.client.post(url, data, headers=boosted, follow=True)
+        assert response.get("HX-Push-Url") == pushed

@@ -92,3 +92,12 @@ def test_the_partys_csv_runs_no_formula_and_reads_back_as_the_same_party(running
     assert [(a.file.name, player, a.file.hp, a.build.ranks()) for a, player in read.characters] == [
         (each.name, each.player, each.hp, stage.career(each).approved.ranks()) for each in party
     ]
+
+
+def test_a_number_moved_to_the_next_cell_after_the_preview_is_noticed(campaign, referee):
+    header = "Name\tClass\tLevel\tXP\tMax HP\n"
+    tab = Tab(referee).open("import-roster", campaign)
+    tab.press("Preview", cells=f"{header}Wat\tFighter\t1\t7\t")
+    assert "You changed something" in tab.press("Save", cells=f"{header}Wat\tFighter\t1\t\t7").text
+    tab.press("Save")
+    assert campaign.party.characters.get().max_hp == 7

@@ -169,3 +169,4 @@ def test_the_roll_on_the_martial_list_takes_a_real_die(campaign, referee):
     tab.press("Roll a martial maneuver", faces="20")
     assert stage.career(ogre).martial == [ogre.rulebook.family("martial")[19]]
     assert "threw a real 20" in tab.text
+    assert "shows 20 (known already), then 1:" in tab.press("Roll a martial", faces="20 1").text

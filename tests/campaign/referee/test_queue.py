@@ -294,3 +294,19 @@ def test_two_waiting_steps_in_one_maneuver_are_told_one_after_the_other(maud, qu
     told = queue().text
     assert "level 1 class slot New, Proficient: 13+." in told
     assert "level 5 class slot To Skilled: 13+ becomes 8+." in told
+
+
+def test_a_pick_says_so_if_approving_it_alone_would_give_another_rank(maud, referee, queue):
+    for level in (1, 5):
+        stage.pick(maud, "trip", level=level, by=referee)
+    stage.pick(maud, "stun", level=5)
+    stage.pick(maud, "trip", level=3, kind="skill")
+    assert "To Skilled: 13+ becomes 8+. Approved on its own, it makes Expert." in queue().text
+    queue().press("Approve Trip")
+    assert stage.ranks(maud) == {"trip": "expert"}
+
+
+def test_the_history_tells_of_a_request_that_a_referees_change_overtook(tab, maud, referee):
+    sheets.revise(maud, maud.owner, {"max_hp": 51})
+    sheets.revise(maud, referee, {"level": 5})
+    assert "Set aside: Maximum hit points 48 to 51" in tab.open("history", maud).text

@@ -1,7 +1,7 @@
 import pytest
 
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.levels import hit_points_after, move_level
+from maneuvers.rules.levels import hit_points_after, move_level, share_loss
 from maneuvers.rules.limits import MOST_HIT_POINTS
 from maneuvers.rules.sheets import Sheet
 from maneuvers.rules.standard import STANDARD
@@ -42,3 +42,8 @@ def test_hit_points_rise_with_a_maximum_of_20_and_never_stay_above_it(hp, new_ma
 
 def test_a_new_level_brings_its_whole_die_however_few_hit_points_came_before():
     assert move_level(at(1), 2, {}, 2, Cup([8])) == (11, {2: 9})
+
+
+@pytest.mark.parametrize(("lost", "worths"), [(14, (5, 3, 6)), (2, (0, 3, 0))])
+def test_a_stated_loss_is_shared_among_the_levels_whose_worth_was_not_known(lost, worths):
+    assert share_loss(lost, range(4, 7), {2: 8, 5: 3}) == {2: 8, **dict(enumerate(worths, 4))}
