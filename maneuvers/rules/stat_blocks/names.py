@@ -30,11 +30,18 @@ _HEAD = re.compile(r"[^\W\d]+(?=$|,| \(|[ -](?:of|at|in|on|with|from)[ -])", re.
 _ENDINGS = [
     (re.compile(f"{plural}$", re.I), one)
     for plural, one in (
-        ("(ss|us|antis|bis|ops|aos|^omen|specimen)", r"\1"),  # These only look plural.
+        # A plural left as it is reads better than a name cut short, so -is and -os are trusted
+        # only where they are known.
+        ("(yeti|efreeti|djinni|hippo|rhino|dingo|gecko|mosquito|armadillo)s", r"\1"),
+        ("(ss|us|is|os|ops|aurochs|species|^omen|specimen)", r"\1"),
+        ("(cyclop)es", r"\1s"),
         ("(zomb|[pn]ix|brown|valkyr|gen|kelp|selk|faer|magp)ies", r"\1ie"),
         ("ies", "y"),
+        ("(kni|wi)ves", r"\1fe"),
         ("(l|ar|ie|oo)ves", r"\1f"),
-        ("(ch|sh|ss|x|[pbr]us|hero|mosquito)es", r"\1"),
+        ("(axe)s", r"\1"),
+        ("(ch|sh|ss|x|[pbr]us|ceros|hero|mosquito)es", r"\1"),
+        ("(g)eese", r"\1oose"),
         ("(m)en", r"\1an"),
         ("(m|^l)ice", r"\1ouse"),
         ("(ox|child)r?en", r"\1"),

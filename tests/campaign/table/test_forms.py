@@ -31,6 +31,17 @@ def test_each_of_several_foes_is_named_in_the_singular():
     assert read("Orcs (6): AC 6 [13], HD 1")[0].band == "Orc"
 
 
+def test_a_name_that_only_looks_plural_is_kept():
+    names = ["Rhinoceros", "Aurochs", "Talos", "Anubis", "Charybdis", "Species"]
+    assert [read(f"{name} × 2")[0].band for name in names] == names
+
+
+def test_the_odder_plurals_are_known():
+    several = "Cyclopes,Flying knives,Fishwives,Axes,Sphinxes,Rhinoceroses,Rhinos,Yetis,Geese"
+    one = "Cyclops,Flying knife,Fishwife,Axe,Sphinx,Rhinoceros,Rhino,Yeti,Goose"
+    assert [read(f"2 {each}")[0].band for each in several.split(",")] == one.split(",")
+
+
 def test_wolves_take_after_the_npc_called_wolf(campaign):
     npcs = [stage.npc(campaign, "Wolf", "2", ac=14)]
     assert [(foe.band, foe.creature.ac) for foe in read("2 wolves", npcs)] == [("Wolf", 14)] * 2
