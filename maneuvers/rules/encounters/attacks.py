@@ -34,7 +34,7 @@ def strike(scene: Scene, attempt: Attempt, cup: Cup, resolve: Resolve | None = N
         blow = replace(blow, damage=_spoil(scene, blow, hit=bool(outcome.success)))
     rest = {fact: value for fact, value in outcome.facts.items() if fact != "damage"}
     for own in effects.on_side(outcome.effects, "actor"):
-        effects.begin(scene, attacker, own, victim, weapon_place(attempt))
+        effects.begin(scene, attacker, own, victim, weapon_place(scene[attacker], attempt))
     if not (outcome.success and can_counter(scene, victim) and _attack_total(outcome) is not None):
         whole = replace(outcome, facts={**rest, "damage": blow.damage}, effects=blow.effects)
         effects.apply(scene, whole, attacker, victim)

@@ -6,13 +6,13 @@ from typing import Any
 from maneuvers.rules import abilities, limits
 from maneuvers.rules.combat import footwork, grapple
 from maneuvers.rules.creatures import UNARMED, Creature
-from maneuvers.rules.dice import Dice
 from maneuvers.rules.encounters.state import Attempt, Combatant, Encounter, Modifier
 from maneuvers.rules.martial import attacks, impalement, needs, strikes, stun
 from maneuvers.rules.questions import MODIFIER, Answer, Question, choice, text
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
+from maneuvers.rules.sheets import Weapon
 from maneuvers.rules.situations import Situation
 
 WEAPON_KEY, BARE_HANDS = "weapon", "unarmed"
@@ -50,11 +50,9 @@ def weapon_question(combatant: Combatant) -> Question[str]:
 
 def equipment_of(combatant: Combatant) -> dict[str, Answer]:
     """What to suggest that it uses. A foe is taken to have whatever its maneuvers need."""
-    places = [str(n) for n in range(len(combatant.weapons)) if in_hand(combatant, str(n))]
-    weapons = [combatant.weapons[int(place)] for place in places]
-    listed = needs.equipment(weapons, shield=has_shield(combatant))
+    listed = needs.equipment(list(usable(combatant).values()), shield=has_shield(combatant))
     held = {key: has or combatant.camp == "foes" for key, has in listed.items()}
-    return {**held, WEAPON_KEY: next(iter(places), BARE_HANDS)}
+    return {**held, WEAPON_KEY: weapon_place(combatant)}
 
 
 def roles(encounter: Encounter, attempt: Attempt) -> tuple[Combatant | None, Combatant | None]:
@@ -82,8 +80,7 @@ def situation_of(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> 
         if combatant is None:
             creatures.append(Creature())
             continue
-        rolls = combatant.id == attempt.actor
-        weapon = in_hand(combatant, weapon_place(attempt) if rolls else "0")
+        weapon = in_hand(combatant, attempt if combatant.id == attempt.actor else None)
         armed = weapon is not None and attempt.procedure != "mountain-hammer"
         slugs = [*dict.fromkeys(m.condition for m in combatant.marks if m.condition in conditions)]
         # A penalty whose size varies becomes a condition of its own, and so a named term.
@@ -91,7 +88,8 @@ def situation_of(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> 
             slugs.append(f"{slug}/{combatant.id}")
             modifiers = {"attack": penalty}
             conditions[slugs[-1]] = replace(conditions[slug], name=name, modifiers=modifiers)
-        creature = replace(_weakened(combatant), damage=weapon or UNARMED, conditions=tuple(slugs))
+        damage = weapon.dice if weapon else UNARMED
+        creature = replace(_weakened(combatant), damage=damage, conditions=tuple(slugs))
         creatures.append(creature.having("shield", has_shield(combatant)))
     answers = {**_known(encounter, rulebook, attempt), **attempt.answers}
     answers[MODIFIER.key] = modifier_of(encounter, attempt).value
@@ -101,16 +99,25 @@ def situation_of(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> 
     return Situation(rulebook, creatures[0], creatures[1], ranks, answers)
 
 
-def weapon_place(attempt: Attempt) -> str:
-    return str(attempt.answers.get(WEAPON_KEY) or 0)
+def usable(combatant: Combatant) -> dict[str, Weapon]:
+    """By place in its list: the weapons that it has not lost, and has room for."""
+    listed = ((str(n), weapon) for n, weapon in enumerate(combatant.weapons))
+    return {
+        place: weapon
+        for place, weapon in listed
+        if not (has_lost(combatant, place) or is_too_long(combatant, place))
+    }
 
 
-def in_hand(combatant: Combatant, place: str) -> Dice | None:
-    """None is bare hands. Whoever has lost a weapon, or has no room for it, may draw another."""
-    listed = {str(n): weapon.dice for n, weapon in enumerate(combatant.weapons)}
-    return (
-        None if has_lost(combatant, place) or is_too_long(combatant, place) else listed.get(place)
-    )
+def weapon_place(combatant: Combatant, attempt: Attempt | None = None) -> str:
+    """Unless its `attempt` names one, it draws the first weapon that it can use."""
+    named = attempt.answers.get(WEAPON_KEY) if attempt else None
+    return str(named or next(iter(usable(combatant)), BARE_HANDS))
+
+
+def in_hand(combatant: Combatant, attempt: Attempt | None = None) -> Weapon | None:
+    """None is bare hands."""
+    return usable(combatant).get(weapon_place(combatant, attempt))
 
 
 def has_lost(combatant: Combatant, place: str) -> bool:
@@ -172,6 +179,7 @@ def _known(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> dict[s
     if actor is None or target is None:
         return {}
     behind = [encounter[who].creature for who in attempt.targets[1:]]
+    foes_weapon = in_hand(target)
     return {
         grapple.HOLD.key: encounter.hold(actor.id, target.id),
         grapple.FOES_HOLD.key: encounter.hold(target.id, actor.id),
@@ -179,6 +187,6 @@ def _known(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> dict[s
         footwork.MORE_FOES.key: ",".join(f"{c.hit_dice(rulebook)} {c.size}" for c in behind),
         strikes.FOES_IN_REACH.key: len(attempt.targets),
         strikes.NATURAL_ARMOR.key: target.natural_armor,
-        strikes.TARGET_POLEARM.key: any(weapon.polearm for weapon in target.weapons[:1]),
+        strikes.TARGET_POLEARM.key: bool(foes_weapon and foes_weapon.polearm),
         impalement.HEALERS_COG.key: actor.creature.modifier("int"),
     }

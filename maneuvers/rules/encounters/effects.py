@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import chain
 
+from maneuvers.rules.encounters.bearings import usable
 from maneuvers.rules.encounters.scenes import Scene
 from maneuvers.rules.encounters.state import HOLDS, Blow, Mark
 from maneuvers.rules.limits import LEAST_HIT_POINTS
@@ -28,7 +30,7 @@ def hurt(scene: Scene, who: int, damage: int) -> None:
 def begin(scene: Scene, who: int, effect: Effect, by: int | None, weapon: str = "") -> None:
     """An effect of so many rounds covers that many of its bearer's turns.
 
-    Whoever is disarmed loses the `weapon` that it threw, or else the first that it still has.
+    Whoever is disarmed loses the `weapon` that it threw, or else the one that it would use.
     """
     bearer, now, slug = scene[who], scene.encounter.round, effect.condition
     until = None
@@ -44,7 +46,7 @@ def begin(scene: Scene, who: int, effect: Effect, by: int | None, weapon: str = 
     if slug == "disarmed":
         lost = old.weapons if old else ()
         kept = (str(n) for n in range(len(bearer.weapons)) if str(n) not in lost)
-        mark = replace(mark, weapons=(*lost, weapon or next(kept, "0")))
+        mark = replace(mark, weapons=(*lost, weapon or next(chain(usable(bearer), kept), "0")))
     scene.change(who, marks=(*(each for each in bearer.marks if each is not old), mark))
     if slug == "dazed" and scene.rulebook.reading("stun_acts_last") == "yes":
         scene.change(who, last_in=now + 1)

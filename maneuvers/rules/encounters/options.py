@@ -10,7 +10,6 @@ from maneuvers.rules.encounters import chores
 from maneuvers.rules.encounters.bearings import (
     KNOWN,
     has_lost,
-    has_shield,
     in_hand,
     is_cramped,
     is_pinned,
@@ -134,8 +133,6 @@ def check_aim(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> Non
     for who in attempt.targets:
         if encounter[who].presence != "present" and not attempt.turned:
             raise Refusal("target_gone", f"{encounter[who].name} is gone. Choose another target.")
-    if attempt.targets and (DROPPED in procedure.asks or attempt.procedure == "disarming-strike"):
-        _check_it_holds(encounter[attempt.targets[0]], attempt.answers.get(DROPPED.key))
 
 
 def check(
@@ -165,12 +162,15 @@ def check(
 
 
 def _check_it_holds(foe: Combatant, to_drop: Answer) -> None:
-    """One that lists no weapon may well have one that nobody wrote down."""
+    """Refuse only on what the whole table knows, and leave the rest to the referee.
+
+    A monster may have a shield, and anyone a first weapon, that nobody wrote down.
+    """
     if to_drop == "shield":
-        if not has_shield(foe):
-            hint = "" if foe.creature.shield else " If it should have one, tell the referee."
-            raise Refusal("nothing_to_drop", f"{foe.name} has no shield to drop.{hint}")
-    elif all(has_lost(foe, str(n)) for n in range(len(foe.weapons) or 1)):
+        open_sheet = foe.character and foe.camp == "party" and not foe.hidden
+        if foe.mark("shieldless") or (open_sheet and not foe.creature.shield):
+            raise Refusal("nothing_to_drop", f"{foe.name} has no shield to drop.")
+    elif not foe.hidden and all(has_lost(foe, str(n)) for n in range(len(foe.weapons) or 1)):
         raise Refusal("nothing_to_drop", f"{foe.name} has no weapon left to drop.")
 
 
@@ -210,17 +210,19 @@ def _check_unhindered(
         raise Refusal("immobilized", f"{me.name} is Immobilized, and too weak to do that.")
     if is_cramped(me) and not option.turned:
         asked = procedure.questions(rulebook)
-        swung = ACTOR_DAMAGE in asked and is_too_long(me, weapon_place(attempt))
+        swung = ACTOR_DAMAGE in asked and is_too_long(me, weapon_place(me, attempt))
         if swung or needs.POLEARM.question in asked:
             message = f"{me.name} is held too close for anything larger than a dagger or truncheon."
             raise Refusal("too_close", f"{message} Choose another weapon, or bare hands.")
-    if option.procedure == "throw-weapon" and in_hand(me, weapon_place(attempt)) is None:
+    if option.procedure == "throw-weapon" and in_hand(me, attempt) is None:
         raise Refusal("no_weapon", f"{me.name} has no such weapon in hand to throw.")
     if needs.SHIELD.question in procedure.asks and me.mark("shieldless"):
         raise Refusal(needs.SHIELD.code, f"{me.name} has dropped its shield.")
     holds = attempt.targets and encounter[attempt.targets[0]].mark(*HOLDS, by=me.id)
     if _needs_a_hold(procedure) and not holds:
         raise Refusal(needs.GRAPPLE.code, f"This needs {needs.GRAPPLE.what}.")
+    if attempt.targets and (DROPPED in procedure.asks or option.procedure == "disarming-strike"):
+        _check_it_holds(encounter[attempt.targets[0]], attempt.answers.get(DROPPED.key))
 
 
 def _needs_a_hold(procedure: Procedure) -> bool:

@@ -5,6 +5,8 @@ import pytest
 from maneuvers.rules.dice import d
 from maneuvers.rules.encounters import bearings, options, rounds
 from maneuvers.rules.encounters.scenes import Scene
+from maneuvers.rules.encounters.state import Attempt
+from maneuvers.rules.martial import strikes
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.sheets import Weapon
 from tests.maneuvers.rules.encounters.fighting import BRAN, EVERY_MARTIAL, MAUD, OGRE, Fight
@@ -49,10 +51,9 @@ def test_from_a_clinch_on_there_is_room_for_a_dagger_but_not_for_a_spear(stage):
     fight = with_a_spear_and_a_dagger(stage)
     for option in ("attack", "reckless-attack", "spear-dance"):
         with pytest.raises(Refusal, match="larger than a dagger"):
-            fight.act(MAUD, option, OGRE)
+            fight.act(MAUD, option, OGRE, answers={"weapon": "0"})
     assert bearings.equipment_of(fight[MAUD])["weapon"] == "1"
-    assert bearings.in_hand(fight[MAUD], "0") is None  # So no reaction uses it either.
-    assert fight.act(MAUD, "attack", OGRE, [20, 3], answers={"weapon": "1"}).success
+    assert fight.act(MAUD, "attack", OGRE, [20, 3]).dice[1].sides == 4
 
 
 def test_one_who_is_merely_held_can_use_a_spear():
@@ -74,9 +75,58 @@ def test_a_disarming_strike_needs_a_weapon_to_knock_away():
         fight.act(MAUD, "disarming-strike", OGRE)
 
 
-def test_a_declaration_is_not_wasted_on_a_shield_that_is_not_there():
-    with pytest.raises(Refusal, match="Ogre has no shield"):
-        Fight(declarations=True).do(rounds.declare, MAUD, "disarm", [OGRE], {"dropped": "shield"})
+@pytest.mark.parametrize("maneuver", ["disarm", "disarming-strike"])
+def test_one_can_declare_to_disarm_a_foe_that_may_pick_its_weapon_up_first(maneuver):
+    fight = Fight(declarations=True, maud={"martial": EVERY_MARTIAL})
+    fight.give(OGRE, "disarmed", amount=2)
+    fight.do(rounds.declare, MAUD, maneuver, [OGRE])
+    fight.do(rounds.close_declarations, 1, [1, 6])
+    fight.act(OGRE, "pick-up")
+    assert fight.act(MAUD, maneuver, OGRE, [20]).success
+
+
+def test_whether_a_monster_has_a_shield_to_drop_is_for_the_referee_to_say():
+    assert Fight().act(MAUD, "disarm", OGRE, [20], answers={"dropped": "shield"}).success
+
+
+def test_a_character_whose_sheet_has_no_shield_cannot_drop_one():
+    fight = Fight()
+    fight.do(Scene.change, MAUD, character=1)
+    with pytest.raises(Refusal, match="Maud has no shield"):
+        fight.act(OGRE, "disarm", MAUD, [20], answers={"dropped": "shield"})
+
+
+@pytest.mark.parametrize("camp", ["foes", "party"])
+@pytest.mark.parametrize("dropped", ["shield", "weapon"])
+def test_no_refusal_tells_what_a_hidden_npc_carries(camp, dropped):
+    fight = Fight(ogre={"hidden": True})
+    fight.do(Scene.change, OGRE, character=1, camp=camp)
+    fight.give(OGRE, "disarmed")
+    assert fight.act(MAUD, "disarm", OGRE, [20], answers={"dropped": dropped}).success
+
+
+def test_in_a_clinch_the_dagger_defends_and_counterpunches():
+    fight = with_a_spear_and_a_dagger("clinch").ruled(martial_attack="with_damage")
+    fight.do(Scene.change, MAUD, weapons=(fight[MAUD].weapons[0], Weapon("Dagger", d(3))))
+    blow = fight.act(OGRE, "attack", MAUD, [20, 6, 1, 1])
+    fight.answer("counter")
+    counter = fight.scene.rolls[-1].record.outcome
+    assert (blow.dice[-1].sides, counter.dice[1].sides) == (3, 3)
+
+
+def test_in_a_clinch_a_disarm_takes_the_dagger_that_is_in_use():
+    fight = with_a_spear_and_a_dagger("clinch")
+    fight.act(OGRE, "disarm", MAUD, [20])
+    assert fight[MAUD].mark("disarmed").weapons == ("1",)
+
+
+def test_a_spear_that_cannot_be_used_does_not_meet_a_leap():
+    def meets_it(fight):
+        leap = Attempt(BRAN, "leaping-strike", "", (MAUD,))
+        return bearings.situation_of(fight.state, fight.rulebook, leap)[strikes.TARGET_POLEARM]
+
+    assert meets_it(with_a_spear_and_a_dagger("held"))
+    assert not meets_it(with_a_spear_and_a_dagger("clinch"))
 
 
 def test_a_second_disarm_takes_the_weapon_that_was_drawn_next():
