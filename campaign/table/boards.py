@@ -41,7 +41,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Band:
-    id: int
+    id: int  # Its first member's, up or down, so that a live update keeps what is typed for it.
     name: str
     camp: str
     ready: int
@@ -80,11 +80,13 @@ class Board:
     def bands(self) -> list[Band]:
         """Those with more than one member yet to act."""
         ready, up = defaultdict(list), self.encounter.up
+        ids: dict[str, int] = {}
         for each in self.encounter.combatants:
+            ids.setdefault(each.band, each.id)
             if each.band and each.able and each.turn != "done":
                 ready[each.band].append(each)
         return [
-            Band(first.id, first.band, first.camp, 1 + len(others), first in up)
+            Band(ids[first.band], first.band, first.camp, 1 + len(others), first in up)
             for first, *others in ready.values()
             if others
         ]

@@ -5,6 +5,7 @@ const PATIENCE = 10_000;
 
 // A boosted form swaps the whole body, so the log is looked up afresh each time.
 const liveLog = () => document.querySelector("#log[data-poll]");
+const roundOf = (page) => page.getElementById("board")?.dataset.round;
 let timer;
 let asking = false;
 let again = false;
@@ -25,6 +26,10 @@ function take(log, html) {
   const focused = document.activeElement;
   const top = underThumb?.getBoundingClientRect().top;
   const fresh = news.getElementById("fresh");
+  // Dice thrown for one round must not count in the next.
+  if (roundOf(news) && roundOf(news) !== roundOf(document)) {
+    for (const input of document.querySelectorAll("#board [name=faces]")) input.value = "";
+  }
   for (const line of [...fresh.children]) log.prepend(line);
   for (const part of news.querySelectorAll("#struck > li, #fight-name, #board, #fights")) {
     const old = document.getElementById(part.id);

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from maneuvers.rules.encounters import roster
+from maneuvers.rules.encounters import roster, rounds
 from tests import stage
 from tests.browser.taps import follow, tap, throw
 
@@ -112,3 +112,17 @@ def test_a_character_is_built_and_rolled_without_javascript(phone):
     page.get_by_role("link", name="Play").click()
     page.get_by_role("button", name="Roll Stun").click()
     expect(page.locator("#result")).to_contain_text("against 15 (Proficient)")
+
+
+@pytest.mark.proof
+def test_typed_faces_outlast_a_fallen_goblin_but_not_the_round(phone, campaign, referee, maud):
+    stage.enlist(campaign, maud)
+    fight = stage.fight(campaign, maud, foes="goblin × 4", declarations=False)
+    page = phone(referee, fight.get_absolute_url())
+    band = page.locator("[id^=band-]")
+    throw(band, "17 3")
+    stage.move(fight, roster.wound, 2, 20)
+    expect(band).to_contain_text("Goblin × 3")
+    expect(band.get_by_role("textbox")).to_have_value("17 3")
+    stage.move(fight, rounds.next_round, 1)
+    expect(band.get_by_role("textbox")).to_have_value("")
