@@ -63,6 +63,7 @@ def roller_for(
         policy=policy,
         candidates=[Candidate(each.pk, each.name) for each in candidates],
         targets=[target.pk] if target else [],
+        nobody="Someone else",
         options={ACTOR_DAMAGE.key: weapons and [*weapons, (str(UNARMED), f"Unarmed {UNARMED}")]},
     )
 

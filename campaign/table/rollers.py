@@ -1,9 +1,9 @@
 """The roller, with its creatures and conditions filled in from a fight."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from campaign.table.sittings import Sitting
 from maneuvers.roller.logs import LogPolicy
@@ -25,6 +25,10 @@ class FightRoller(Roller):
     who: int
     declaring: bool
     choices: dict[str, Option] = field(default_factory=dict)
+
+    def given(self, posted: Mapping[str, Any]) -> Self:
+        """No foe's numbers are on this form, so a roll at a new one can go ahead as it stands."""
+        return super().given(posted) if "odds" in posted else replace(self, posted=posted)
 
     @cached_property
     def said(self) -> dict[str, Answer]:

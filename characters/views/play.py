@@ -11,7 +11,7 @@ from characters.rollers import roller_for, targets_for
 from characters.stables import company_of, stable
 from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
-from maneuvers.roller.replies import UPDATES, Reply, reply_to
+from maneuvers.roller.replies import Reply, reply_to, updates_with_address
 
 
 @character_view(PLAY)
@@ -27,7 +27,7 @@ def play(request: HttpRequest, character: Character) -> HttpResponse:
     if request.method == "POST":
         reply = reply_to(roller, log, request.POST)
         if is_htmx(request):
-            return render(request, UPDATES, {"reply": reply})
+            return updates_with_address(request, reply)
     else:
         reply = Reply(roller.given({"offer": request.GET.get("offer", "")}))
 

@@ -4,6 +4,11 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.http import replace_url
 
 from maneuvers.roller.logs import Entry, Log, lost_roll
 from maneuvers.roller.rollers import Prospect, Roller
@@ -72,3 +77,12 @@ def reply_to(roller: Roller, log: Log, posted: Mapping[str, Any]) -> Reply:
     except Refusal as refusal:
         reply.refusal = refusal.message
     return reply
+
+
+def updates_with_address(request: HttpRequest, reply: Reply) -> HttpResponse:
+    """The target and the offer go into the page's address, where Back and a reload find them."""
+    response = render(request, UPDATES, {"reply": reply})
+    if reply.asks_anew and not reply.stepping:
+        query = {**request.GET.dict(), "target": reply.roller.aim, "offer": reply.roller.chosen.key}
+        replace_url(response, f"{request.path}?{urlencode({k: v for k, v in query.items() if v})}")
+    return response

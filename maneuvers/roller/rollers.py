@@ -10,14 +10,25 @@ from django.forms import BoundField
 from maneuvers.roller.forms import AnswersForm, Options
 from maneuvers.roller.logs import LogPolicy
 from maneuvers.rules import catalog, limits
+from maneuvers.rules.combat import shots
 from maneuvers.rules.dice import Cup
+from maneuvers.rules.encounters.bearings import REASON, WEAPON_KEY
+from maneuvers.rules.martial import needs, plain
 from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.procedures import Procedure
-from maneuvers.rules.questions import Answer, Question
+from maneuvers.rules.questions import MODIFIER, Answer, Question
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.situations import Situation
+
+# Answers that a change of target leaves alone, beside the actor's own numbers.
+_WHOEVER_THE_FOE = {
+    *(MODIFIER.key, REASON.key, WEAPON_KEY, shots.RANGE.key),
+    *(need.question.key for need in (needs.SHIELD, needs.POLEARM, needs.STABBING_WEAPON)),
+    *(plain.SAVE_AGAINST.key, plain.SAVE_ABILITY.key, plain.SAVE_NUMBER.key),
+    *(plain.DICE.key, plain.GOAL.key),
+}
 
 
 @dataclass(frozen=True)
@@ -69,23 +80,21 @@ class Roller:
     asks_for_all: bool = False  # Steps have a button each, so all their questions show at once.
     candidates: Sequence[Candidate] = ()
     targets: Sequence[int] = ()  # Those of them that it is aimed at.
+    nobody: str = ""  # What aiming at none of them is called, where that is allowed.
     policy: LogPolicy | None = None  # None where no roll is kept.
     posted: Mapping[str, Any] = field(default_factory=dict)
 
     def given(self, posted: Mapping[str, Any]) -> Self:
-        """A new target brings its own numbers, so those that the page posted are dropped.
-
-        A roll at nobody in particular has no others to go by, and takes them as typed.
-        """
+        """What was said of one foe is forgotten for the next, which brings its own numbers."""
         roller = replace(self, posted=posted)
-        if not (roller.aims_anew and (self.targets or "odds" in posted)):
+        if not roller.aims_anew:
             return roller
-        stale = {each.key for each in self._questions(self.offers) if _is_about_the_target(each)}
+        stale = {each.key for each in self._questions(self.offers) if not _outlasts_a_foe(each)}
         return replace(self, posted={key: posted[key] for key in posted if key not in stale})
 
     @property
     def aim(self) -> str:
-        return " ".join(map(str, self.targets))
+        return str(self.targets[0]) if self.targets else ""
 
     @property
     def aims_anew(self) -> bool:
@@ -167,6 +176,8 @@ class Roller:
         return self._prospect(self.chosen)
 
     def roll(self) -> Record:
+        if self.aims_anew:  # The page showed the last foe's numbers, which may be secret.
+            raise Refusal("new_target", "New target, so nothing was rolled. Check it and roll.")
         if self.posted.get("offer", self.chosen.key) != self.chosen.key:
             raise Refusal("not_on_offer", "That cannot be rolled here. Reload the page and choose.")
         if not self.form.is_valid():
@@ -246,6 +257,10 @@ class Roller:
         if suggestion is None or key in self.situation.answers:
             return self.situation.answer_to(question)
         return suggestion
+
+
+def _outlasts_a_foe(question: Question[Any]) -> bool:
+    return question.trait[0] == "actor" if question.trait else question.key in _WHOEVER_THE_FOE
 
 
 def _is_about_the_target(question: Question[Any]) -> bool:

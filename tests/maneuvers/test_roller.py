@@ -284,7 +284,80 @@ def test_a_new_target_brings_its_own_numbers_and_leaves_the_rest_as_typed(play, 
     assert {name: tab.value(name) for name in typed} == typed
     assert tab.texts("#odds-trip") == [f"{15 - 2 + 2 + 8 - 9}+ 35%"]
     assert "− 3 HD" in tab.press("Roll", target_hd="3").texts("#result")[0]
-    assert "− 5 HD" in tab.press("Roll", target="", target_hd="5").texts("#result")[0]
+
+
+@pytest.fixture
+def wolf(maud, campaign):
+    stage.enlist(campaign, maud)
+    return stage.npc(campaign, "Wolf", hd="7", legs=4, reveal="everything")
+
+
+def test_a_hidden_foes_numbers_are_never_rolled_against_someone_else(wolf, campaign, referee):
+    lich = stage.npc(campaign, "Lich", hd="13")
+    tab = Tab(referee).open("play", wolf, target=lich.pk, offer="trip")
+    tab.press("Roll", target="", faces="12")
+    assert "nothing was rolled" in tab.texts("#forecast")[0]
+    assert not wolf.rolls.exists()
+    assert "12 − 1 HD" in tab.press("Roll").texts("#result")[0]
+
+
+def test_a_new_foes_numbers_are_shown_before_they_are_rolled_against(play, maud, wolf):
+    tab = play("trip").press("Roll", target=wolf.pk, target_hd="2")
+    assert (tab.value("target_hd"), maud.rolls.count()) == ("7", 0)
+    assert "− 2 HD" in tab.press("Roll", target_hd="2").texts("#result")[0]
+
+
+def test_a_foe_that_was_hidden_meanwhile_leaves_the_list_of_targets(play, maud, wolf):
+    tab = play("trip", target=wolf.pk)
+    wolf.reveal = wolf.Reveal.values[0]
+    wolf.save()
+    assert tab.swap("Roll").texts("#target option") == ["Someone else"]
+    assert not maud.rolls.exists()
+
+
+@pytest.mark.parametrize(
+    ("offer", "said"),
+    [
+        ("grapple", {"hold": "clinch", "foes_hold": "held", "foes_rank": "expert"}),
+        ("grapple", {"aim": "loosen", "foes_aim": "tighten"}),
+        ("long-shot", {"cover": "-2"}),
+        ("overrun", {"more_foes": "2, 3"}),
+        ("mountain-hammer", {"natural_armor": "untested"}),
+        ("leaping-strike", {"target_polearm": "on"}),
+    ],
+)
+def test_what_was_said_of_one_foe_is_not_taken_for_the_next(play, maud, wolf, offer, said):
+    teach(maud, "mountain-hammer", "leaping-strike")
+    tab = play(offer)
+    at_first = {name: tab.value(name) for name in said}
+    tab.press("Update the odds", **said).press("Update the odds", offer="dice")
+    tab.press("Update the odds", target=wolf.pk).press("Update the odds", offer=offer)
+    assert {name: tab.value(name) for name in said} == at_first
+
+
+@pytest.mark.parametrize(
+    ("offer", "said"),
+    [
+        ("shield-bash", {"has_shield": "on"}),
+        ("long-shot", {"range": "90"}),
+        ("trip", {"dazed": "on"}),
+        ("save", {"save_number": "12"}),
+        ("dice", {"typed_dice": "3d6"}),
+    ],
+)
+def test_what_was_said_of_oneself_holds_for_the_next_foe(play, maud, wolf, offer, said):
+    teach(maud, "shield-bash")
+    tab = play(offer).press("Update the odds", target=wolf.pk, **said)
+    assert {name: tab.value(name) for name in said} == said
+
+
+def test_a_reload_keeps_the_target_and_the_maneuver(play, wolf):
+    tab = play()
+    for target, hit_dice in ((str(wolf.pk), "7"), ("", "1")):
+        swapped = tab.swap("Update the odds", target=target, offer="trip")
+        tab.go(swapped.response["HX-Replace-Url"])
+        shown = [tab.value(name) for name in ("target", "target_hd", "offer")]
+        assert shown == [target, hit_dice, "trip"]
 
 
 def test_the_purpose_and_the_rarer_questions_share_one_fold(play):

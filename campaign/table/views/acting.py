@@ -14,7 +14,7 @@ from campaign.table.views.taps import go_to, page_of, tap_of
 from characters.operations.rolls import check_faces, read_purpose
 from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
-from maneuvers.roller.replies import UPDATES, Reply
+from maneuvers.roller.replies import Reply, updates_with_address
 from maneuvers.rules.encounters import deeds, rounds
 from maneuvers.rules.encounters.machine import Action
 from maneuvers.rules.refusals import Refusal
@@ -35,11 +35,13 @@ def choose(
             refusal = objection.message
     sitting = sitting_at(member, fight_id)
     roller = _roller(request, sitting, who, declaring=declaring)
-    context = {"reply": Reply(roller, refusal=refusal), "declaring": declaring}
+    reply = Reply(roller, refusal=refusal)
     if request.method == "POST" and is_htmx(request):
-        return render(request, UPDATES, context)
-    context |= {
+        return updates_with_address(request, reply)
+    context = {
         **page_of(member),
+        "reply": reply,
+        "declaring": declaring,
         "fight": sitting.fight,
         "phase": sitting.encounter.phase,
         "me": sitting.encounter[who],
@@ -51,7 +53,8 @@ def _roller(request: HttpRequest, sitting: Sitting, who: int, *, declaring: bool
     posted = request.POST.getlist("target") + request.POST.getlist("also_at")
     wanted = list(filter(None, map(read_id, posted or request.GET.getlist("target"))))
     me = controlled(sitting, who)
-    return roller_for(sitting, me, wanted, declaring=declaring).given(request.POST)
+    said = request.POST or {"offer": request.GET.get("offer", "")}
+    return roller_for(sitting, me, wanted, declaring=declaring).given(said)
 
 
 def _action(roller: FightRoller) -> Action:

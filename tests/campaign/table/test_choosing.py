@@ -26,6 +26,32 @@ def test_changing_the_target_keeps_what_was_chosen_and_typed(choosing):
     assert choosing.value("target") == "3"
 
 
+def test_a_reload_keeps_the_target_and_the_maneuver(choosing):
+    swapped = choosing.swap("Update the odds", target="3", offer="trip")
+    choosing.go(swapped.response["HX-Replace-Url"])
+    assert (choosing.value("target"), choosing.value("offer")) == ("3", "trip")
+
+
+def test_one_goblins_cover_is_not_taken_for_the_next(choosing):
+    choosing.press("Update the odds", offer="long-shot").press("Update the odds", cover="-2")
+    assert choosing.press("Update the odds", target="3").value("cover") == "0"
+
+
+def test_a_roll_straight_at_a_new_target_is_made_as_the_page_shows_it(choosing, maud):
+    choosing.press("Update the odds", offer="disarm")
+    choosing.press("Roll", target="3", dropped="shield", faces="20")
+    assert maud.rolls.get().record.outcome.summary == "Goblin 2 drops its shield."
+
+
+def test_a_bands_form_stays_the_same_one_when_its_first_member_falls(campaign, fight, referee):
+    def form():
+        return Tab(referee).open("fight", campaign, fight).page.select_one("[id^=band-]")["id"]
+
+    before = form()
+    stage.move(fight, roster.wound, 2, 20)
+    assert form() == before
+
+
 def test_more_foes_are_asked_for_only_by_what_can_meet_several(choosing, maud):
     assert not choosing.page.select("[name=also_at]")
     choosing.press("Update the odds", offer="overrun")
