@@ -2,6 +2,7 @@
 
 import pytest
 
+from maneuvers.rules.dice import d
 from maneuvers.rules.encounters import roster
 from maneuvers.rules.encounters.state import Modifier
 from maneuvers.rules.refusals import Refusal
@@ -48,6 +49,8 @@ def test_a_change_to_a_loners_numbers_is_its_alone():
     ("action", "details", "news"),
     [
         (roster.wound, [20], ["Ogre takes 20 damage.", "Ogre is down."]),
+        (roster.wound, [-3], ["Ogre is healed for 3."]),
+        (roster.set_modifier, [Modifier(1)], ["Ogre has +1 on the next roll."]),
         (roster.add_condition, ["dazed"], ["Ogre: Dazed."]),
         (roster.set_modifier, [Modifier(-2, "mud", True)], ["Ogre has −2 on every roll (mud)."]),
         (roster.set_modifier, [Modifier(0)], ["Ogre has no modifier."]),
@@ -68,3 +71,37 @@ def test_a_hidden_foes_standing_orders_are_kept_from_the_players():
     fight = Fight(ogre={"hidden": True})
     assert fight.do(roster.give_orders, OGRE, {"force-back": "stand"}).secret
     assert not fight.do(roster.give_orders, MAUD, {"force-back": "stand"}).secret
+
+
+def test_a_change_to_one_of_a_band_is_the_whole_bands_and_gives_each_the_new_weapon():
+    fight = Fight(ogre={"band": "Brute"}, wolf={"band": "Brute"})
+    fight.do(roster.amend, OGRE, {}, {"damage": d(12)})
+    assert [fight[who].weapons[0].dice for who in (MAUD, OGRE, WOLF)] == [d(6), d(12), d(12)]
+
+
+def test_of_two_holds_on_one_foe_each_is_set_and_cleared_alone():
+    fight = Fight()
+    fight.give(OGRE, "dazed", by=MAUD)
+    fight.give(OGRE, "held", by=BRAN)
+    fight.give(OGRE, "choked", by=MAUD)
+    assert fight[OGRE].mark("held", by=MAUD)
+    fight.give(OGRE, "clinch", by=MAUD)
+    fight.do(roster.clear_condition, OGRE, "choked", by=MAUD)
+    marks = {(mark.condition, mark.by) for mark in fight[OGRE].marks}
+    assert marks == {("dazed", MAUD), ("held", BRAN), ("clinch", MAUD)}
+
+
+def test_one_taken_out_before_the_start_takes_only_its_own_conditions_along():
+    fight = Fight()
+    fight.give(MAUD, "held", by=OGRE)
+    fight.give(MAUD, "dazed", by=WOLF)
+    fight.do(lambda scene: scene.set(phase="mustering"))
+    fight.do(roster.set_presence, OGRE, "fled")
+    assert (len(fight.state.combatants), fight.conditions(MAUD)) == (3, {"dazed"})
+
+
+def test_the_referee_can_change_how_initiative_is_rolled():
+    fight = Fight(declarations=True)
+    news = fight.do(roster.set_style, "each", declarations=False).news
+    assert news == ["Initiative is d20 + DEX each, with no declarations."]
+    assert (fight.state.initiative, fight.state.declarations) == ("each", False)

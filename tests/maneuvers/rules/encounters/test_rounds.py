@@ -87,6 +87,7 @@ def test_each_rolls_a_d20_with_dex_and_the_dazed_lose_two():
         (OGRE, 11),
         (WOLF, 5),
     ]
+    assert {throw.sides for throw in fight.scene.rolls[-1].record.outcome.dice} == {20}
 
 
 def test_under_the_ruling_a_dazed_foe_acts_last_in_the_next_round_only():
@@ -155,3 +156,20 @@ def test_a_band_turns_on_the_one_it_is_pointed_at_when_it_has_no_target_left(dec
     fight.do(roster.wound, WOLF, 20)
     fight.do(deeds.act_together, "Ogre", BRAN, unseen=[10, 3])
     assert (fight[MAUD].hp, fight[BRAN].hp) == (20, 17)
+
+
+def test_a_band_takes_one_typed_d20_for_each_of_them_and_the_site_rolls_the_damage():
+    fight = Fight(ogre={"band": "Brute"}, wolf={"band": "Brute"})
+    for faces, fault in (((12, 13, 14), "2 at most"), ((12, 21), "d20")):
+        with pytest.raises(Refusal, match=fault):
+            fight.do(deeds.act_together, "Brute", MAUD, faces)
+    rolls = fight.do(deeds.act_together, "Brute", MAUD, (12, 5)).rolls
+    typed = [[t.face for t in each.record.outcome.dice if t.given] for each in rolls]
+    assert (typed, fight[MAUD].hp) == ([[12], [5]], 20 - 1)
+
+
+def test_a_stunned_one_of_a_band_tries_to_shake_it_off_while_the_rest_attack():
+    fight = Fight(ogre={"band": "Brute"}, wolf={"band": "Brute"})
+    fight.give(OGRE, "stunned", by=MAUD)
+    fight.do(deeds.act_together, "Brute", MAUD, (20, 20))
+    assert (fight.conditions(OGRE), fight[MAUD].hp) == (set(), 20 - 1)

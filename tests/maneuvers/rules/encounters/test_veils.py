@@ -1,8 +1,14 @@
 import json
 
 from maneuvers.rules.encounters import roster
+from maneuvers.rules.encounters.veils import veil
 from maneuvers.rules.hit_dice import HitDice
+from maneuvers.rules.outcomes import Forecast
+from maneuvers.rules.records import Record
+from maneuvers.rules.standard import STANDARD
+from tests.maneuvers.rules.combat.playing import play
 from tests.maneuvers.rules.encounters.fighting import MAUD, OGRE, Fight
+from tests.maneuvers.rules.martial.bouts import bout
 
 # Numbers that no die here can show.
 SECRETS = {"hidden": True, "hd": HitDice.of(37), "ac": 31, "attack_bonus": 29}
@@ -65,3 +71,10 @@ def test_once_revealed_nothing_is_veiled():
     fight.do(roster.reveal, OGRE)
     fight.act(MAUD, "trip", OGRE)
     assert players_copy(fight) is None
+
+
+def test_the_players_copy_keeps_neither_the_face_needed_nor_the_steps_that_carry_numbers():
+    whole = play("force-back", bout(), 20)
+    seen = veil(Record("Force Back", Forecast(), whole), ["target"], STANDARD).outcome
+    assert (whole.needed, len(whole.steps)) == (20, 2)
+    assert (seen.needed, seen.steps) == (None, ())
