@@ -20,6 +20,7 @@ def test_a_party_comes_in_from_a_spreadsheet_and_leaves_in_a_file(phone, campaig
     assert "2 MB at most" in chooser.evaluate("input => input.validationMessage")
     chooser.set_input_files(huge | {"buffer": CLEAN.encode()})
     tap(robin, "Preview")
+    expect(robin.get_by_role("heading", name="Zoë for Pat")).to_be_in_viewport()
     expect(robin.get_by_role("button", name="Save 2 characters")).to_be_in_viewport()
     tap(robin, "Save 2 characters")
     tap(robin, "Make claim links")

@@ -68,7 +68,8 @@ def test_a_character_whose_class_is_switched_off_can_still_be_edited(campaign, i
     adopt(campaign, off={"classes": ["duelist"]})
     Tab(player).open("edit", inigo).press("Save", notes="Prepare to die.", level="2")
     assert stage.fresh(inigo).notes == "Prepare to die."
-    assert stage.career(inigo).sheet_changes["level"] == 2
+    grown = inigo.max_hp + stage.fresh(inigo).level_worths[2]
+    assert stage.career(inigo).sheet_changes == {"level": 2, "max_hp": grown}
 
 
 def test_a_leaver_and_its_copy_keep_the_homebrew_that_they_depend_on(campaign, inigo, player):
