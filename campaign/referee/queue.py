@@ -127,14 +127,15 @@ def _effect(career: Career, proposal: Proposal, bundle: list[Proposal]) -> str:
         return refusal.message
     if not pick.maneuver:
         return ""
-    waiting = (each.pick.slot for each in career.pending if each.kind == Kind.PICK)
-    ranks = build.ranks_before(pick.slot, [slot for slot in waiting if slot > pick.slot])
+    asked = (each.pick.slot for each in career.pending if each.kind == Kind.PICK)
+    ranks = build.ranks_before(pick.slot, [slot for slot in asked if slot > pick.slot])
     before = ranks.get(pick.maneuver, Rank.UNSKILLED)
     told = f"{describe_step(career.rulebook, build.sheet.creature(), pick.maneuver, before)}."
     if bundle:
         level = max(pick.slot.level, build.sheet.level)
         alone = career.if_approved(bundle).ranks(level).get(pick.maneuver, before.raised)
-        told += "" if alone == before.raised else f" Approved on its own, it makes {alone.label}."
+        if alone != before.raised:
+            told += f" Approved on its own, it makes {alone.label}."
     return told
 
 

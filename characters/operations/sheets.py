@@ -69,13 +69,14 @@ def change_level(
             return f"Level {to}."
         if abs(to - current.level) != 1 or to < 1:
             raise Refusal("stale_level", f"{current} is at level {current.level}. Reload the page.")
-        worths, level = edit.character.hp_by_level, str(max(to, current.level))
+        worths, level = edit.character.level_worths, max(to, current.level)
         approved = edit.character.sheet()
         if level not in worths and not approved.character_class.hit_die:
             if hit_points is None and to > current.level:
                 message = "Type the hit points that this level is worth: they are settled for good."
                 raise Refusal("no_hit_points", message)
-            worths[level] = hit_points if hit_points and to > current.level else 0
+            worth = hit_points if hit_points and to > current.level else 0
+            edit.character.level_worths = {**worths, level: worth}
         before, after = current.max_hp, maximum_at(edit, current, approved, to, cup)
         make_changes(edit, {"level": to, "max_hp": after})
         return f"Level {to}: {signed(after - before)} hit points."

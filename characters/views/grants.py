@@ -11,7 +11,6 @@ from characters.forms.actions import GrantForm, RealDiceForm
 from characters.models import Character
 from characters.operations import grants
 from characters.views.feedback import refusals_on, refusals_shown, valid
-from maneuvers.rules.dice import Cup
 
 
 @character_view(PLAY)
@@ -38,7 +37,8 @@ def give(request: HttpRequest, character: Character) -> HttpResponse:
 @require_POST
 def give_by_lot(request: HttpRequest, character: Character) -> HttpResponse:
     with refusals_shown(request):
-        cup = Cup(valid(RealDiceForm(request.POST))["faces"] or ())
+        valid(form := RealDiceForm(request.POST))
+        cup = form.cup()
         maneuver = grants.give_by_lot(character, request.user, cup)
         faces = " (known already), then ".join(str(throw.face) for throw in cup.thrown)
         messages.success(request, f"The d20 shows {faces}: {maneuver.name}.")

@@ -47,12 +47,13 @@ def sheet(request: HttpRequest, character: Character) -> HttpResponse:
 def edit(request: HttpRequest, character: Character) -> HttpResponse:
     form = SheetForm(_as_edited(request, character), request.POST or None)
     if form.is_valid():
+        typed = form.changes()
         try:
-            changed = sheets.revise(character, request.user, form.changes(), seen=form.seen())
+            changed = sheets.revise(character, request.user, typed, seen=form.seen())
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            followed = changed.keys() - form.changes().keys()
+            followed = changed.keys() - typed.keys()
             news = f" Maximum hit points: {changed['max_hp']}." if followed else ""
             messages.success(request, f"Saved.{news}")
             return redirect(character)
