@@ -6,7 +6,7 @@ from itertools import cycle
 from django.db import connection, transaction
 from django.test import Client
 
-from campaign.accounts.models import User
+from campaign.site.accounts.models import User
 from characters.models import Party, Roll
 from tests import stage
 

@@ -13,7 +13,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from campaign.secret import secret_key
+from campaign.site.secret import secret_key
 from maneuvers.rules import limits
 
 env = environ.Env()
@@ -111,8 +111,8 @@ INSTALLED_APPS = [
     "maneuvers",
     "characters",
     "campaign",
-    "campaign.accounts",
-    "campaign.hosting",
+    "campaign.site.accounts",
+    "campaign.site.hosting",
     "campaign.members",
     "campaign.table",
     "campaign.referee",
@@ -139,7 +139,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaign.middleware.HealthCheck",
+    "campaign.site.middleware.HealthCheck",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -147,8 +147,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.middleware.KeepWhatIsTyped",
-    "campaign.hosting.rates.RateLimits",
+    "campaign.site.middleware.KeepWhatIsTyped",
+    "campaign.site.hosting.rates.RateLimits",
 ]
 
 ROOT_URLCONF = "campaign.urls"
@@ -164,7 +164,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaign.accounts.context.hosting",
+                "campaign.site.accounts.context.hosting",
                 "campaign.referee.counts.awaiting",
             ],
         },
@@ -189,17 +189,17 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # A guest has no other way back to their characters.
 CSRF_FAILURE_VIEW = "campaign.views.stale_form"
 
-ACCOUNT_ADAPTER = "campaign.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "campaign.site.accounts.adapter.AccountAdapter"
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest is signed in, and must still sign up.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_FORMS = {
-    "change_password": "campaign.accounts.forms.ChangePasswordForm",
-    "login": "campaign.accounts.forms.SignInForm",
-    "signup": "campaign.accounts.forms.SignUpForm",
+    "change_password": "campaign.site.accounts.forms.ChangePasswordForm",
+    "login": "campaign.site.accounts.forms.SignInForm",
+    "signup": "campaign.site.accounts.forms.SignUpForm",
 }
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
-ACCOUNT_USERNAME_VALIDATORS = "campaign.accounts.models.NAME_VALIDATORS"
+ACCOUNT_USERNAME_VALIDATORS = "campaign.site.accounts.models.NAME_VALIDATORS"
 ACCOUNT_RATE_LIMITS = False  # RATES covers them.
 
 CONTENT_SECURITY_POLICY = {

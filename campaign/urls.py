@@ -1,11 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign import views
-from campaign.hosting import admin
 from campaign.house_rules import urls as house_rules
-from campaign.members.views import campaigns, joining, people, recruits, standing
+from campaign.members.views import campaigns, character_status, joining, people, recruits
 from campaign.referee.awards import views as awards
 from campaign.referee.views import npcs, printing, queue, settings
+from campaign.site.hosting import admin
 from campaign.table.views import demo
 from characters.views import rolls
 
@@ -38,11 +38,11 @@ _OF_ONE_CAMPAIGN: list[URLPattern | URLResolver] = [
 _OF_ONE_CHARACTER = [
     path("leave/", joining.take_out, name="take-out"),
     *house_rules.OF_ONE_CHARACTER,
-    path("more/", standing.show, name="standing"),
-    path("fate/", standing.fate, name="fate"),
-    path("service/", standing.service, name="service"),
-    path("loan/", standing.loan, name="loan"),
-    path("claim-link/", standing.claim_link, name="claim-link"),
+    path("more/", character_status.show, name="character-status"),
+    path("fate/", character_status.fate, name="fate"),
+    path("service/", character_status.service, name="service"),
+    path("loan/", character_status.loan, name="loan"),
+    path("claim-link/", character_status.claim_link, name="claim-link"),
 ]
 
 urlpatterns = [
@@ -50,7 +50,7 @@ urlpatterns = [
     path("credits/", views.credits, name="credits"),
     path("robots.txt", views.robots, name="robots"),
     path("admin/", admin.site.urls),
-    path("account/", include("campaign.accounts.urls")),
+    path("account/", include("campaign.site.accounts.urls")),
     path("maneuvers/", include("maneuvers.urls")),
     path("characters/", include("characters.urls")),
     path("characters/<int:pk>/", include(_OF_ONE_CHARACTER)),
@@ -62,8 +62,8 @@ urlpatterns = [
     path("demo/", demo.start, name="demo"),
     path("join/<slug:invitation>/", joining.join, name="join"),
     path("", include("campaign.files.urls")),
-    path("api/v1/", include("campaign.api.urls")),
+    path("api/v1/", include("campaign.site.api.urls")),
 ]
 
-handler400 = "campaign.hosting.outages.bad_request"
-handler500 = "campaign.hosting.outages.server_error"
+handler400 = "campaign.site.hosting.outages.bad_request"
+handler500 = "campaign.site.hosting.outages.server_error"

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from campaign.agenda import agenda
 from campaign.members.access import memberships
 from campaign.referee.counts import queue_lengths
-from campaign.table.sittings import going_on
-from characters.stables import under_employers
-from characters.views.keeping import characters_of
+from campaign.table.live_fights import going_on
+from characters.switcher import under_employers
+from characters.views.character_list import characters_of
 from maneuvers.htmx import is_htmx
 from maneuvers.rules.standard import STANDARD
 

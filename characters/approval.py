@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from characters.careers import Career
 from characters.models import Proposal
-from characters.strandings import unknown_here
+from characters.rule_conflicts import unknown_here
 from maneuvers.rules.refusals import Refusal
 
 Kind = Proposal.Kind

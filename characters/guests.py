@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from characters.access import User
 
 
-def keeper(request: HttpRequest) -> User:
+def user_or_guest(request: HttpRequest) -> User:
     """Whoever will own what this request saves. A visitor becomes a guest for the purpose."""
     if not request.user.is_authenticated:
         guest = get_user_model().admit_guest(request)

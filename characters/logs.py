@@ -10,16 +10,16 @@ from characters.models import Character, Roll
 from characters.operations.rolls import acts_as_referee, is_hidden, keep_roll, read_purpose
 from characters.prepared import prepared
 from maneuvers.fields import read_id
-from maneuvers.roller.logs import Entry, LogPolicy, lost_roll
+from maneuvers.roller.logs import LogEntry, LogPolicy, lost_roll
 from maneuvers.rules.dice import Side
-from maneuvers.rules.encounters.veils import veil
 from maneuvers.rules.records import Record
+from maneuvers.rules.redaction import veil
 
 LATEST_ROLLS = 5
 
 
-def entry_of(roll: Roll, *, new: bool = True) -> Entry:
-    return Entry(roll.shown, str(roll.pk), roll.number, new, roll)
+def entry_of(roll: Roll, *, new: bool = True) -> LogEntry:
+    return LogEntry(roll.shown, str(roll.pk), roll.number, new, roll)
 
 
 def _seen(character: int, refereed: int | None = None) -> QuerySet[Roll]:
@@ -51,15 +51,15 @@ class CharacterLog:
     def _refereed(self) -> list[int]:
         return [self.character.party_id] if self.policy.offers_secrecy else []
 
-    def find(self, reference: str) -> Entry:
+    def find(self, reference: str) -> LogEntry:
         rolls = self.rolls().filter(party=self.character.party_id)
         if (pk := read_id(reference)) and (roll := rolls.filter(pk=pk).first()):
             return entry_of(roll)
         raise lost_roll()
 
     def add(
-        self, record: Record, *, token: str, after: Entry | None, purpose: str, secret: bool
-    ) -> Entry:
+        self, record: Record, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+    ) -> LogEntry:
         # A step is at the target of the roll that offered it, whatever the page aims at by now.
         foe = after.kept.veiled if after else self.target and is_hidden(self.target)
         sides: dict[Side, object] = {"actor": is_hidden(self.character), "target": foe}

@@ -10,14 +10,14 @@ from django.urls import reverse
 from characters.access import REFEREE, User, permissions
 from characters.careers import Career, other_skills
 from characters.models import Character, Grant, Proposal
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.documents import Part, titled
 from maneuvers.printing.forms import Printable, PrintForm
-from maneuvers.printing.holders import Holder
 from maneuvers.printing.sheets import CharacterSheet, Profile
 
 
-def holder_of(career: Career) -> Holder:
-    return Holder(
+def card_owner_of(career: Career) -> CardOwner:
+    return CardOwner(
         career.rulebook,
         career.approved.sheet.creature(),
         ranks=career.approved.ranks(),
@@ -34,7 +34,7 @@ def profile_of(character: Character) -> Profile:
     approved = career.approved
     skills = Counter(other_skills(approved))
     return Profile(
-        holder_of(career),
+        card_owner_of(career),
         approved.sheet,
         character.calling,
         character.hp,
@@ -73,14 +73,14 @@ class CharacterPrintForm(PrintForm):
         return {"page_url": self._url("character-print"), "character": self.character}
 
     def first_maneuvers(self) -> Iterable[str]:
-        return self.profile.holder.deck()
+        return self.profile.owner.deck()
 
     def printables(self) -> dict[str, Printable]:
         name, party = self.character.name, self.character.party.name
 
         def cards() -> list[Part]:
-            holder = self.profile.holder
-            return [self.deck((holder, slug) for slug in self.cleaned_data["maneuver"])]
+            owner = self.profile.owner
+            return [self.deck((owner, slug) for slug in self.cleaned_data["maneuver"])]
 
         return {
             "cards": Printable("Cards", self._url("character-cards"), titled("Cards", name), cards),

@@ -9,7 +9,7 @@ from maneuvers.roller.rollers import Candidate, Offer, Roller
 from maneuvers.rules import catalog
 from maneuvers.rules.creatures import UNARMED, Creature
 from maneuvers.rules.hit_dice import HitDice
-from maneuvers.rules.martial import needs
+from maneuvers.rules.mechanics import needs
 from maneuvers.rules.questions import ACTOR_DAMAGE, MODIFIER, TARGET_HD
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Maneuver

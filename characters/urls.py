@@ -1,11 +1,11 @@
 from django.urls import include, path, re_path
 
 from characters.views import (
-    arrivals,
     builder,
+    character_list,
     grants,
+    importing,
     injuries,
-    keeping,
     lessons,
     play,
     printing,
@@ -26,8 +26,8 @@ _OF_ONE_CHARACTER = [
     path("share/", sharing.share, name="share"),
     path("share/link/", sharing.link, name="share-link"),
     path("character.json", sharing.export, name="export-character"),
-    path("copy/", keeping.copy, name="copy"),
-    path("archive/", keeping.archive, name="archive"),
+    path("copy/", character_list.copy, name="copy"),
+    path("archive/", character_list.archive, name="archive"),
     path("build/", builder.show, name="builder"),
     re_path(rf"^build/{_SLOT}/$", builder.slot, name="slot"),
     path("proposals/<int:proposal_id>/", builder.proposal, name="proposal"),
@@ -49,10 +49,10 @@ _OF_ONE_CHARACTER = [
 ]
 
 urlpatterns = [
-    path("", keeping.index, name="characters"),
-    path("new/", keeping.new, name="new-character"),
-    path("bring-in/", arrivals.by_ranks, name="by-ranks"),
-    path("import/", arrivals.from_a_file, name="import-character"),
+    path("", character_list.index, name="characters"),
+    path("new/", character_list.new, name="new-character"),
+    path("bring-in/", importing.by_ranks, name="by-ranks"),
+    path("import/", importing.from_a_file, name="import-character"),
     path("shared/<slug:token>/", sharing.shared, name="shared-sheet"),
     path("<int:pk>/", include(_OF_ONE_CHARACTER)),
 ]

@@ -3,12 +3,12 @@
 from django.test import Client
 from django.urls import reverse
 
-from campaign.accounts.models import User
 from campaign.members import operations as members
 from campaign.referee.awards import operations as awards
+from campaign.site.accounts.models import User
 from campaign.table import operations as table
 from characters.models import Grant
-from characters.operations import grants, lessons, parties, sheets, standing
+from characters.operations import grants, lessons, parties, sheets, status
 from characters.operations.links import set_link
 from characters.scores import roll_set
 from characters.teachers import Teacher
@@ -55,13 +55,13 @@ def populate():
 
     members.join(campaign, finch)
     edda = stage.enlist(campaign, stage.character(finch, "Edda"))
-    standing.lend(edda, finch, pat)
+    status.lend(edda, finch, pat)
     lessons.ask_for_course(edda, robin, "shield-bash", Teacher("Maud", Learner(0, 6), maud))
     ogre = stage.npc(campaign, notes="Fears geese", reveal="teacher")
     grants.give(ogre, robin, Grant(kind="martial", maneuver="bull-rush"))
     lessons.ask_for_course(maud, robin, "bull-rush", Teacher("Ogre", Learner(0, 4), ogre))
     lessons.take_lesson(stage.fresh(maud), pat, "bull-rush", day=1, cup=Cup([1]))
-    standing.hire(stage.kept(campaign), robin, maud.pk)
+    status.hire(stage.kept(campaign), robin, maud.pk)
     roll_set(campaign.party, pat, Cup())
     awards.give(campaign, robin, [awards.Row(maud, 500, {})], xp=500, days=3, token="first")
 

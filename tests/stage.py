@@ -1,13 +1,13 @@
 """People, characters and campaigns for tests, made through the real operations."""
 
-from campaign.accounts.models import User
 from campaign.members import operations as members
 from campaign.referee import queue as referees_queue
+from campaign.site.accounts.models import User
 from campaign.table import combatants
 from campaign.table import operations as table
 from characters.access import find_character
 from characters.careers import Career
-from characters.operations import keeping, lessons, npcs, picks, proposals
+from characters.operations import creation, lessons, npcs, picks, proposals
 from characters.teachers import Teacher
 from maneuvers.rules.advancement import Pick, Slot
 from maneuvers.rules.dice import Cup
@@ -26,10 +26,10 @@ def person(name):
 
 def character(owner, name="Maud of the Fen", class_slug="fighter", level=1, **entries):
     entries = {"max_hp": 8 * level, **MAUDS_SCORES, **entries}
-    draft = keeping.draft(
+    draft = creation.draft(
         {"name": name, "class_slug": class_slug, "level": level, **entries}, Cup()
     )
-    return keeping.keep(draft, owner)
+    return creation.keep(draft, owner)
 
 
 def fresh(character):
@@ -84,11 +84,11 @@ def npc(campaign, name="Ogre", hd="4+1", **entries):
 def kept(campaign, name="Dunstan", player_name="Kim", **entries):
     """A character that the referee keeps for a player with no account."""
     entries = {"class_slug": "fighter", "level": 1, "max_hp": 8, **MAUDS_SCORES, **entries}
-    draft = keeping.draft(
+    draft = creation.draft(
         {"name": name, "player_name": player_name, **entries}, Cup(), campaign.party
     )
     referee = campaign.members.filter(is_referee=True).first().user
-    return keeping.keep_in_party(draft, referee, owned=False)
+    return creation.keep_in_party(draft, referee, owned=False)
 
 
 def learn(character, slug):

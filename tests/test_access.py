@@ -9,8 +9,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaign.accounts.models import User
 from campaign.members import operations as members
+from campaign.site.accounts.models import User
 from tests import stage
 from tests.tabs import Tab
 
@@ -93,7 +93,7 @@ ROUTES = {
     "copy": OWN,
     "archive": OWN,
     "take-out": PLAY,
-    "standing": PLAY,
+    "character-status": PLAY,
     "fate": PLAY,
     "service": PLAY,
     "loan": REFEREE,

@@ -8,8 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from campaign.accounts.models import User
 from campaign.files.exporting import export
+from campaign.site.accounts.models import User
 from characters.careers import Career
 from characters.files import reading
 from characters.files.format import CharacterFile

@@ -4,13 +4,13 @@ import secrets
 
 from django.db import transaction
 
-from campaign.accounts.models import User
 from campaign.files.format import CampaignFile
 from campaign.files.log import FightEntry, RollEntry, with_sheets
 from campaign.files.people import Ids, Person
 from campaign.members import operations
 from campaign.members.models import Campaign
 from campaign.referee.models import Share
+from campaign.site.accounts.models import User
 from campaign.table.models import Move, Seat
 from characters.models import (
     Character,

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from campaign.files.views import arrivals, campaigns, exports, handing_out
+from campaign.files.views import campaigns, characters, exports, handing_out
 
 urlpatterns = [
     path("account/export.zip", exports.export_account, name="export-account"),
     path("campaigns/import/", campaigns.import_campaign, name="import-campaign"),
-    path("campaigns/<int:pk>/bring-in/", arrivals.by_ranks, name="campaign-by-ranks"),
-    path("campaigns/<int:pk>/import/", arrivals.from_a_file, name="campaign-import-character"),
-    path("campaigns/<int:pk>/roster/", arrivals.roster, name="import-roster"),
+    path("campaigns/<int:pk>/bring-in/", characters.by_ranks, name="campaign-by-ranks"),
+    path("campaigns/<int:pk>/import/", characters.from_a_file, name="campaign-import-character"),
+    path("campaigns/<int:pk>/roster/", characters.roster, name="import-roster"),
     path("campaigns/<int:pk>/hand-out/", handing_out.hand_out, name="hand-out"),
     path("campaigns/<int:pk>/export/", exports.ways_out, name="campaign-ways-out"),
     path("campaigns/<int:pk>/campaign.json", exports.export_campaign, name="export-campaign"),

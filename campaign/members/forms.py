@@ -3,8 +3,8 @@ from typing import Any
 
 from django import forms
 
-from campaign.accounts.models import User
 from campaign.members.models import Member
+from campaign.site.accounts.models import User
 from characters.forms.fields import player_name_field
 from characters.forms.sheets import NewCharacterForm
 from characters.models import Character, Party

@@ -11,11 +11,11 @@ from django.utils import dateformat, timezone
 from campaign.members.models import Member
 from characters.careers import Career
 from characters.models import Character
-from characters.printing import holder_of, profile_of
+from characters.printing import card_owner_of, profile_of
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.cards import Deck
 from maneuvers.printing.documents import Part, titled
 from maneuvers.printing.forms import Printable, PrintForm
-from maneuvers.printing.holders import Holder
 from maneuvers.printing.sheets import CharacterSheet, Foes, Screen
 from maneuvers.rules.refusals import Refusal
 
@@ -31,7 +31,7 @@ class CampaignPrintForm(PrintForm):
             # For a player the NPCs are never read, so nothing below can give one away.
             everyone = everyone.filter(is_npc=False)
         self.everyone = {str(character.pk): character for character in everyone}
-        self.holders = {key: holder_of(Career(each)) for key, each in self.everyone.items()}
+        self.holders = {key: card_owner_of(Career(each)) for key, each in self.everyone.items()}
         super().__init__(request, self.party.rulebook)
 
         party = {key: each.name for key, each in self.everyone.items() if not each.is_npc}
@@ -53,7 +53,7 @@ class CampaignPrintForm(PrintForm):
     def first_maneuvers(self) -> Iterable[str]:
         """The plain cards, until somebody in the party has cards of their own."""
         party = (self.holders[key] for key, each in self.everyone.items() if not each.is_npc)
-        return () if any(map(Holder.maneuvers, party)) else self.rulebook.maneuvers
+        return () if any(map(CardOwner.maneuvers, party)) else self.rulebook.maneuvers
 
     def printables(self) -> dict[str, Printable]:
         name = self.party.name
@@ -74,7 +74,7 @@ class CampaignPrintForm(PrintForm):
     def _deck(self) -> Deck:
         ticked = (*self.cleaned_data["character"], *self.cleaned_data.get("npc", ()))
         holders = (self.holders[key] for key in ticked)
-        held = ((holder, slug) for holder in holders for slug in holder.maneuvers())
+        held = ((owner, slug) for owner in holders for slug in owner.maneuvers())
         return self.deck(held, self.cleaned_data["maneuver"])
 
     def _screen(self) -> list[Part]:

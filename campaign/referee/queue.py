@@ -11,8 +11,8 @@ from characters.careers import Career, careers_of
 from characters.descriptions import LABELS, describe, describe_step
 from characters.models import Character, Party, Proposal, ScoreSet
 from characters.prepared import prepared
+from characters.rule_conflicts import unknown_here
 from characters.scores import provenance
-from characters.strandings import unknown_here
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.sheets import DERIVABLE

@@ -6,23 +6,23 @@ from functools import cached_property
 
 from django.template.loader import render_to_string
 
+from campaign.table.live_fights import LiveFight
 from campaign.table.logs import Line, SharedLog
 from campaign.table.models import Move
 from campaign.table.operations import last_move
-from campaign.table.sittings import Sitting
-from maneuvers.rules.encounters.state import HOLDS, Combatant, Mark, Prompt
+from maneuvers.rules.encounters.state import HOLDS, ActiveCondition, Combatant, Prompt
 from maneuvers.rules.wording import listing, signed
 
 
 @dataclass(frozen=True)
 class Affliction:
-    mark: Mark
+    mark: ActiveCondition
     label: str
     text: str
 
 
 @dataclass(frozen=True)
-class Card:
+class CombatantCard:
     """`known` is the combatant itself, for a reader who may see its numbers."""
 
     id: int
@@ -49,22 +49,22 @@ class Band:
 
 
 class Board:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting, self.fight, self.encounter = sitting, sitting.fight, sitting.encounter
-        self.referee = sitting.member.is_referee
+    def __init__(self, live: LiveFight) -> None:
+        self.live, self.fight, self.encounter = live, live.fight, live.encounter
+        self.referee = live.member.is_referee
         self.phase, self.round = self.encounter.phase, self.encounter.round
         self.waiting = bool(self.encounter.awaited)
         self.can_reopen = self.phase == "acting" and self.encounter.declarations
 
     @cached_property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[CombatantCard]:
         if not (self.round or self.referee):
             return []
         awaited = {each.id for each in self.encounter.awaited}
         return [self._card(each, each.id in awaited) for each in self.encounter.order]
 
     @property
-    def my_moves(self) -> list[Card]:
+    def my_moves(self) -> list[CombatantCard]:
         """A player may act out of turn. A referee's list is kept to whose turn it is."""
         if self.encounter.prompts and self.referee:
             return []
@@ -107,21 +107,21 @@ class Board:
     def prompts(self) -> list[tuple[Prompt, str, bool]]:
         """Each with the name of its chooser, and whether this reader can answer."""
         asked = [(prompt, self.encounter[prompt.chooser]) for prompt in self.encounter.prompts]
-        return [(prompt, who.name, self.sitting.controls(who)) for prompt, who in asked]
+        return [(prompt, who.name, self.live.controls(who)) for prompt, who in asked]
 
     @cached_property
     def latest(self) -> list[Line]:
-        member = self.sitting.member
+        member = self.live.member
         return SharedLog(member.campaign, member).latest(self.fight)
 
     @cached_property
     def undoable(self) -> Move | None:
         return last_move(self.fight)
 
-    def _card(self, combatant: Combatant, awaited: bool) -> Card:
+    def _card(self, combatant: Combatant, awaited: bool) -> CombatantCard:
         held = [each.name for each in self.encounter.marked_by(combatant.id, *HOLDS)]
         in_turn = self.phase == "acting" and combatant.turn != "done"
-        return Card(
+        return CombatantCard(
             combatant.id,
             combatant.name,
             combatant.camp,
@@ -129,15 +129,15 @@ class Board:
             [self._affliction(mark) for mark in combatant.marks],
             listing(held),
             combatant if self.referee or not combatant.hidden else None,
-            controlled=self.phase != "over" and self.sitting.controls(combatant),
+            controlled=self.phase != "over" and self.live.controls(combatant),
             awaited=awaited,
-            mine=self.sitting.plays(combatant),
+            mine=self.live.plays(combatant),
             standing=combatant.standing,
             to_act=combatant.able and (in_turn or self.phase == "declaring"),
         )
 
-    def _affliction(self, mark: Mark) -> Affliction:
-        rulebook = self.sitting.rulebook
+    def _affliction(self, mark: ActiveCondition) -> Affliction:
+        rulebook = self.live.rulebook
         condition = rulebook.any_condition(mark.condition)
         label = condition.name
         if mark.condition == "spoiled":

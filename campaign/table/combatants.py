@@ -12,7 +12,7 @@ from maneuvers.rules import limits
 from maneuvers.rules.creatures import UNARMORED, Creature
 from maneuvers.rules.damage import damage_ways
 from maneuvers.rules.dice import Cup, d
-from maneuvers.rules.encounters.state import LASTING, Camp, Combatant, Mark
+from maneuvers.rules.encounters.state import LASTING, ActiveCondition, Camp, Combatant
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.monsters import monster_attack_bonus, roll_monster_hit_points
 from maneuvers.rules.refusals import Refusal
@@ -34,7 +34,7 @@ def as_on_the_sheet(combatant: Combatant, character: Character) -> Combatant:
     """With whatever has been written on its sheet since the last move."""
     sheet = character.sheet()
     marks = [m for m in combatant.marks if m.condition in character.injuries or not _lasts(m)]
-    marks += [Mark(slug) for slug in character.injuries if not combatant.mark(slug)]
+    marks += [ActiveCondition(slug) for slug in character.injuries if not combatant.mark(slug)]
     return replace(
         combatant,
         creature=sheet.creature(),
@@ -96,7 +96,7 @@ def _counted(line: str) -> re.Match[str] | None:
     return _NUMBER_AFTER.fullmatch(line) or _NUMBER_BEFORE.fullmatch(line)
 
 
-def _lasts(mark: Mark) -> bool:
+def _lasts(mark: ActiveCondition) -> bool:
     return mark.condition in LASTING
 
 

@@ -5,19 +5,19 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from campaign.accounts.models import User
 from campaign.members import operations as members
 from campaign.members.models import Campaign
+from campaign.site.accounts.models import User
 from campaign.table import operations
 from campaign.table.combatants import from_sheet, read_foes
 from characters.careers import Career
 from characters.models import Character, Grant
-from characters.operations import grants, keeping, npcs, picks, proposals, sheets
+from characters.operations import creation, grants, npcs, picks, proposals, sheets
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.advancement import Pick, Slot
 from maneuvers.rules.dice import Cup, d
-from maneuvers.rules.encounters import deeds, roster, rounds
-from maneuvers.rules.encounters.machine import Action
+from maneuvers.rules.encounters import actions, roster, rounds
+from maneuvers.rules.encounters.engine import Action
 from maneuvers.rules.encounters.state import Encounter
 from maneuvers.rules.sheets import Weapon
 
@@ -79,8 +79,8 @@ def _party(campaign: Campaign, referee: User) -> list[Character]:
     members.join(campaign, player)
     for sheet, scores, weapon, approved, waiting in PARTY:
         entries = {**sheet, **dict(zip(ABILITIES, scores, strict=True))}
-        draft = keeping.draft(entries, Cup(), campaign.party)
-        character = keeping.keep_in_party(draft, player, owned=True)
+        draft = creation.draft(entries, Cup(), campaign.party)
+        character = creation.keep_in_party(draft, player, owned=True)
         sheets.add_weapon(character, player, weapon)
         for slot, maneuver in approved.items():
             picks.choose(character, player, Pick(slot, maneuver))
@@ -114,7 +114,7 @@ def _fight(campaign: Campaign, referee: User, party: list[Character]) -> None:
         partial(rounds.declare, who=osric, option="stun", targets=[ogre]),
         partial(rounds.declare, who=wren, option="disarm", targets=[goblin]),
         partial(rounds.close_declarations, round=1),
-        partial(deeds.act_as_declared, who=wren),
+        partial(actions.act_as_declared, who=wren),
     ]
     member = campaign.members.get()
     for move in moves:

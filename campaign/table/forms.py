@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign.table.combatants import from_sheet, read_foes
-from campaign.table.sittings import Sitting
+from campaign.table.live_fights import LiveFight
 from characters.forms.fields import (
     ac_field,
     ar_field,
@@ -23,13 +23,13 @@ from maneuvers.rules.abilities import HIGHEST_SCORE
 from maneuvers.rules.damage import read_damage
 from maneuvers.rules.dice import Cup, Dice, read_faces
 from maneuvers.rules.encounters import roster
-from maneuvers.rules.encounters.machine import Action
+from maneuvers.rules.encounters.engine import Action
 from maneuvers.rules.encounters.scenes import Scene
 from maneuvers.rules.encounters.state import Combatant, Encounter, Modifier
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.limits import LEAST_HIT_POINTS, MOST_HIT_POINTS
-from maneuvers.rules.martial.attacks import SPOILING_DIE
 from maneuvers.rules.martial.strikes import NATURAL_ARMOR
+from maneuvers.rules.mechanics.attacks import SPOILING_DIE
 
 MOST_ROUNDS = 999
 
@@ -115,12 +115,12 @@ class CombatantForm(forms.Form):
 
     use_required_attribute = False
 
-    def __init__(self, sitting: Sitting, combatant: Combatant, data: Any = None) -> None:
+    def __init__(self, live: LiveFight, combatant: Combatant, data: Any = None) -> None:
         super().__init__(data)
         self.combatant = combatant
-        self.prepare(sitting, combatant)
+        self.prepare(live, combatant)
 
-    def prepare(self, sitting: Sitting, combatant: Combatant) -> None:
+    def prepare(self, live: LiveFight, combatant: Combatant) -> None:
         raise NotImplementedError
 
     def action(self) -> Action:
@@ -128,7 +128,7 @@ class CombatantForm(forms.Form):
 
 
 class OrdersForm(CombatantForm):
-    def prepare(self, sitting: Sitting, combatant: Combatant) -> None:
+    def prepare(self, live: LiveFight, combatant: Combatant) -> None:
         for topic, (label, answers) in roster.ORDERS.items():
             if topic != "counterpunch" or topic in combatant.martial:
                 choices = [("", "Ask me"), *answers.items()]
@@ -143,9 +143,9 @@ class ConditionForm(CombatantForm):
     rounds = NumberField("Rounds, if timed", 1, MOST_ROUNDS, required=False)
     amount = NumberField("Penalty, if Spoiled", 1, SPOILING_DIE, required=False)
 
-    def prepare(self, sitting: Sitting, combatant: Combatant) -> None:
-        conditions = sorted(sitting.rulebook.conditions.values(), key=lambda each: each.name)
-        others = [(c.id, c.name) for c in sitting.encounter.combatants if c.id != combatant.id]
+    def prepare(self, live: LiveFight, combatant: Combatant) -> None:
+        conditions = sorted(live.rulebook.conditions.values(), key=lambda each: each.name)
+        others = [(c.id, c.name) for c in live.encounter.combatants if c.id != combatant.id]
         self.fields["condition"] = forms.ChoiceField(choices=[(c.slug, c.name) for c in conditions])
         self.fields["by"] = forms.TypedChoiceField(
             label="Caused by",
@@ -165,7 +165,7 @@ class ModifierForm(CombatantForm):
     reason = forms.CharField(max_length=limits.NAME_LENGTH, required=False)
     standing = forms.BooleanField(label="Keep it past the next roll", required=False)
 
-    def prepare(self, sitting: Sitting, combatant: Combatant) -> None:
+    def prepare(self, live: LiveFight, combatant: Combatant) -> None:
         self.initial = vars(combatant.modifier or Modifier(0))
 
     def action(self) -> Action:
@@ -195,8 +195,8 @@ class NumbersForm(CombatantForm):
 
     OWN = ("hp", "con_lost", "initiative", "camp", "natural_armor", "max_hp")
 
-    def prepare(self, sitting: Sitting, combatant: Combatant) -> None:
-        self.fields["ac"] = tables_ac_field(sitting.rulebook)
+    def prepare(self, live: LiveFight, combatant: Combatant) -> None:
+        self.fields["ac"] = tables_ac_field(live.rulebook)
         if combatant.character:
             self.fields = {name: self.fields[name] for name in self.OWN if name != "max_hp"}
         for name, field in self.fields.items():

@@ -12,19 +12,19 @@ from django.http import Http404
 
 from campaign.members.models import Campaign, Member
 from campaign.table.combatants import for_the_sheet, trained
+from campaign.table.live_fights import LiveFight
 from campaign.table.models import Fight, Move, Seat
-from campaign.table.sittings import Sitting
 from characters.access import User
 from characters.models import Character, Party, Roll
 from characters.operations.rolls import keep_once, locked_party, number_rolls, read_purpose
-from characters.operations.standing import set_fate
+from characters.operations.status import set_fate
 from characters.prepared import insert, prepared, save_columns
 from maneuvers.rules import catalog
 from maneuvers.rules.dice import Cup, Dice
-from maneuvers.rules.encounters.machine import Action, advance
+from maneuvers.rules.encounters.engine import Action, advance
 from maneuvers.rules.encounters.scenes import Rolled, Scene
 from maneuvers.rules.encounters.state import Combatant, Encounter
-from maneuvers.rules.martial.plain import DICE
+from maneuvers.rules.mechanics.plain_rolls import DICE
 from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.situations import Situation
@@ -37,7 +37,7 @@ def open_fight(campaign: Campaign, name: str, encounter: Encounter) -> Fight:
 
 
 @contextmanager
-def moving(member: Member, fight_id: int, token: str = "") -> Iterator[Sitting]:
+def moving(member: Member, fight_id: int, token: str = "") -> Iterator[LiveFight]:
     """Lock a fight for one move. If `token` has made a move already, this one comes to nothing.
 
     Locks are taken in the order that the rest of the site uses: campaign, characters, party.
@@ -46,7 +46,7 @@ def moving(member: Member, fight_id: int, token: str = "") -> Iterator[Sitting]:
         with transaction.atomic():
             if not (held := _lock(member.campaign_id, fight_id)):
                 raise Http404
-            yield Sitting.at(member, held[0], locking=True)
+            yield LiveFight.at(member, held[0], locking=True)
     except (Refusal, IntegrityError):
         if not (token and Move.objects.filter(fight=fight_id, token=token).exists()):
             raise
@@ -67,23 +67,23 @@ def make_move(
     who: int | None = None,
     token: str = "",
 ) -> None:
-    with moving(member, fight_id, token) as sitting:
-        take(sitting, user, action, who=who, token=token)
+    with moving(member, fight_id, token) as live:
+        take(live, user, action, who=who, token=token)
 
 
-def take(sitting: Sitting, user: User, action: Action, *, who: int | None, token: str) -> None:
+def take(live: LiveFight, user: User, action: Action, *, who: int | None, token: str) -> None:
     """The move itself, while `moving`. A player can move only for `who`, and must play it."""
-    fight, before, by_referee = sitting.fight, sitting.encounter, sitting.member.is_referee
-    if not (by_referee or (who and sitting.plays(before[who]))):
+    fight, before, by_referee = live.fight, live.encounter, live.member.is_referee
+    if not (by_referee or (who and live.plays(before[who]))):
         raise Refusal("not_yours", "That is for its own player or the referee to do.")
-    scene = advance(before, action, sitting.rulebook, CHANCE, by_referee=by_referee)
+    scene = advance(before, action, live.rulebook, CHANCE, by_referee=by_referee)
     after = scene.encounter
     if after.round != before.round:
-        after = _retrained(after, sitting.party.pk)
+        after = _retrained(after, live.party.pk)
     snapshot = fight.data if before == fight.encounter else before.to_json()
-    _store(sitting, user, after)
+    _store(live, user, after)
 
-    party = locked_party(sitting.party.pk)
+    party = locked_party(live.party.pk)
     move = Move(
         token=token,
         round=after.round,
@@ -92,7 +92,7 @@ def take(sitting: Sitting, user: User, action: Action, *, who: int | None, token
         rolls_before=party.last_roll,
         before=snapshot,
     )
-    number_rolls(party, [_row(sitting, user, scene, rolled) for rolled in scene.rolls])
+    number_rolls(party, [_row(live, user, scene, rolled) for rolled in scene.rolls])
     _write_down(move, party, fight, user)
 
 
@@ -130,15 +130,15 @@ def last_move(fight: Fight) -> Move | None:
 
 def undo(member: Member, user: User, fight_id: int, number: int) -> None:
     """`number` is the move that the page showed, so that a double tap undoes just the one."""
-    with moving(member, fight_id) as sitting:
-        move = last_move(sitting.fight)
+    with moving(member, fight_id) as live:
+        move = last_move(live.fight)
         if not member.is_referee or move is None or move.number != number:
             raise Refusal("moved_on", "That is no longer the last step. Look again before undoing.")
         if move.before is None:
             raise Refusal("no_undo", "That step was made on another site, and cannot be undone.")
-        _store(sitting, user, Encounter.from_json(move.before))
+        _store(live, user, Encounter.from_json(move.before))
 
-        party = locked_party(sitting.party.pk)
+        party = locked_party(live.party.pk)
         rolls = party.rolls.filter(number__gt=move.rolls_before, number__lte=move.rolls_after)
         rolls.update(undone=True)
         Move.objects.filter(pk=move.pk).update(undone=True)
@@ -151,15 +151,15 @@ def undo(member: Member, user: User, fight_id: int, number: int) -> None:
             rolls_before=party.last_roll,
             undoes=move,
         )
-        _write_down(undoing, party, sitting.fight, user)
+        _write_down(undoing, party, live.fight, user)
 
 
-def _store(sitting: Sitting, user: User, after: Encounter) -> None:
+def _store(live: LiveFight, user: User, after: Encounter) -> None:
     """Sheets follow the fight move by move, so they always show its numbers."""
-    fight, before = sitting.fight, sitting.encounter
+    fight, before = live.fight, live.encounter
     was = {each.id: each for each in before.combatants}
     for combatant in after.combatants:
-        if (sheet := sitting.sheet_of(combatant)) and combatant.id in was:
+        if (sheet := live.sheet_of(combatant)) and combatant.id in was:
             _write_to_sheet(sheet, user, was[combatant.id], combatant)
     if _seats(after) != _seats(fight.encounter):
         _seat(fight, _seats(after))
@@ -204,9 +204,9 @@ def _retrained(encounter: Encounter, party: int) -> Encounter:
     return replace(encounter, combatants=combatants)
 
 
-def _row(sitting: Sitting, user: User, scene: Scene, rolled: Rolled) -> Roll:
-    sheet = sitting.sheet_of(rolled.who) if rolled.who else None
-    for_a_player = rolled.who and sitting.member.is_referee and not sitting.plays(rolled.who)
+def _row(live: LiveFight, user: User, scene: Scene, rolled: Rolled) -> Roll:
+    sheet = live.sheet_of(rolled.who) if rolled.who else None
+    for_a_player = rolled.who and live.member.is_referee and not live.plays(rolled.who)
     return Roll.of(
         rolled.record,
         character=sheet,

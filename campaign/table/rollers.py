@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from campaign.table.sittings import Sitting
+from campaign.table.live_fights import LiveFight
 from maneuvers.roller.logs import LogPolicy
 from maneuvers.roller.rollers import Candidate, Offer, Prospect, Roller
-from maneuvers.rules.encounters import chores, options, throws
-from maneuvers.rules.encounters.bearings import REASON, equipment_of
+from maneuvers.rules.encounters import minor_actions, options, rolling
 from maneuvers.rules.encounters.options import Option
+from maneuvers.rules.encounters.situations import REASON, equipment_of
 from maneuvers.rules.encounters.state import HOLDS, Attempt, Combatant
 from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.questions import MODIFIER, Answer, Question
@@ -21,7 +21,7 @@ from maneuvers.rules.situations import Situation
 
 @dataclass(frozen=True, kw_only=True)
 class FightRoller(Roller):
-    sitting: Sitting
+    live: LiveFight
     who: int
     declaring: bool
     choices: dict[str, Option] = field(default_factory=dict)
@@ -44,53 +44,53 @@ class FightRoller(Roller):
 
     def _asks(self, offer: Offer) -> list[Question[Any]]:
         attempt = self._attempt(offer, {})
-        return options.open_questions(self.sitting.encounter, self.sitting.rulebook, attempt)
+        return options.open_questions(self.live.encounter, self.live.rulebook, attempt)
 
     def _prospect(self, offer: Offer) -> Prospect:
-        encounter, rulebook = self.sitting.encounter, self.sitting.rulebook
-        referee, option = self.sitting.member.is_referee, self.choices[offer.key]
+        encounter, rulebook = self.live.encounter, self.live.rulebook
+        referee, option = self.live.member.is_referee, self.choices[offer.key]
         attempt = self._attempt(offer, self._answers_for(offer))
         try:
             if self.declaring:
                 options.check_aim(encounter, rulebook, attempt)
             else:
                 options.check(encounter, rulebook, option, attempt, by_referee=referee)
-            forecast = throws.forecast(encounter, rulebook, attempt)
+            forecast = rolling.forecast(encounter, rulebook, attempt)
         except Refusal as refusal:
             return Prospect(offer, reason=refusal.message)
-        if throws.hidden_sides(encounter, attempt) and not referee:
+        if rolling.hidden_sides(encounter, attempt) and not referee:
             return Prospect(offer, Forecast(note="The odds are hidden with the foe’s numbers."))
         return Prospect(offer, forecast)
 
 
 def roller_for(
-    sitting: Sitting, me: Combatant, wanted: Sequence[int], *, declaring: bool
+    live: LiveFight, me: Combatant, wanted: Sequence[int], *, declaring: bool
 ) -> FightRoller:
-    choices = options.options_of(sitting.encounter, sitting.rulebook, me.id)
+    choices = options.options_of(live.encounter, live.rulebook, me.id)
     if declaring:
         choices = [option for option in choices if option.takes_the_turn]
     declared = me.declaration
     choices.sort(key=lambda option: not (declared and declared.option == option.key))
-    referee, others = sitting.member.is_referee, _others(sitting, me)
+    referee, others = live.member.is_referee, _others(live, me)
     return FightRoller(
-        Situation(sitting.rulebook),
-        [_offer(sitting, me, option) for option in choices],
+        Situation(live.rulebook),
+        [_offer(live, me, option) for option in choices],
         also_asks=(MODIFIER, REASON) if referee and not declaring else (),
         suggestions={**equipment_of(me), **(declared.answers if declared else {})},
-        policy=None if declaring else LogPolicy(sitting.party.real_dice, referee),
-        sitting=sitting,
+        policy=None if declaring else LogPolicy(live.party.real_dice, referee),
+        live=live,
         who=me.id,
         candidates=[Candidate(each.id, each.name, each.down) for each in others],
-        targets=_targets(sitting, me, others, wanted),
+        targets=_targets(live, me, others, wanted),
         declaring=declaring,
         choices={option.key: option for option in choices},
     )
 
 
-def _others(sitting: Sitting, me: Combatant) -> list[Combatant]:
+def _others(live: LiveFight, me: Combatant) -> list[Combatant]:
     """Whom it could aim at, the likeliest first. Players see nobody until the fight starts."""
-    encounter = sitting.encounter
-    if not (encounter.round or sitting.member.is_referee):
+    encounter = live.encounter
+    if not (encounter.round or live.member.is_referee):
         return []
     others = (c for c in encounter.combatants if c.id != me.id and c.presence == "present")
     grappled = encounter.marked_by(me.id, *HOLDS)
@@ -98,23 +98,23 @@ def _others(sitting: Sitting, me: Combatant) -> list[Combatant]:
 
 
 def _targets(
-    sitting: Sitting, me: Combatant, others: list[Combatant], wanted: Sequence[int]
+    live: LiveFight, me: Combatant, others: list[Combatant], wanted: Sequence[int]
 ) -> list[int]:
     """A first target that has left is kept, to be refused, or the roll would go at someone else."""
-    if not (sitting.encounter.round or sitting.member.is_referee):
+    if not (live.encounter.round or live.member.is_referee):
         return []
-    known, present = {c.id for c in sitting.encounter.combatants}, {c.id for c in others}
+    known, present = {c.id for c in live.encounter.combatants}, {c.id for c in others}
     chosen = [who for n, who in enumerate(wanted) if who in (present if n else known)]
     standing = [each.id for each in others if each.standing]
     declared = [who for who in me.declaration.targets if who in standing] if me.declaration else []
     return list(dict.fromkeys(chosen)) or declared or [each.id for each in others[:1]]
 
 
-def _offer(sitting: Sitting, me: Combatant, option: Option) -> Offer:
-    maneuver = sitting.rulebook.maneuvers.get(option.key)
+def _offer(live: LiveFight, me: Combatant, option: Option) -> Offer:
+    maneuver = live.rulebook.maneuvers.get(option.key)
     rank = me.ranks.get(option.key, Rank.UNSKILLED) if maneuver and maneuver.ability else None
     captions = [rank.label if rank is not None else maneuver.summary if maneuver else ""]
-    captions += [sitting.encounter[who].name for who in option.targets or ()]
+    captions += [live.encounter[who].name for who in option.targets or ()]
     group = "Saves and other dice" if option.kind == "aside" else ""
     if me.declaration and me.declaration.option == option.key:
         captions.append("declared")
@@ -122,9 +122,9 @@ def _offer(sitting: Sitting, me: Combatant, option: Option) -> Offer:
         group = "Unskilled: natural 20 only"
     if option.kind == "free":
         captions.append("takes no action")
-    procedure = chores.procedure(sitting.rulebook, option.procedure)
+    procedure = minor_actions.procedure(live.rulebook, option.procedure)
     caption = " · ".join(filter(None, captions))
-    label, mark = option.label, sitting.rulebook.mark(maneuver) if maneuver else ""
+    label, mark = option.label, live.rulebook.mark(maneuver) if maneuver else ""
     several = option.procedure in options.AT_SEVERAL
     return Offer(
         option.key,

@@ -10,8 +10,8 @@ from characters.files.spreadsheets import SEPARATORS, column_letter, read_rows
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.repertoires import letters, nearest
 from maneuvers.rules.rulebook import Rulebook
+from maneuvers.rules.shorthand import letters, nearest
 from maneuvers.rules.wording import listing
 
 # What a column may be called. Tiltyard writes the first.

@@ -32,9 +32,9 @@ from maneuvers.rules.dice import Dice
 from maneuvers.rules.experience import BONUS_RANGE
 from maneuvers.rules.limits import LEAST_HIT_POINTS, MOST_HIT_POINTS
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.repertoires import nearest
 from maneuvers.rules.rulebook import Family, Rulebook
 from maneuvers.rules.sheets import DERIVABLE, MOST_XP, Weapon
+from maneuvers.rules.shorthand import nearest
 
 
 def bounds_on_the_sheet(key: str) -> tuple[int, int]:

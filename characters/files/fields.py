@@ -22,8 +22,6 @@ from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.wording import as_slug
 
-MOST_PROBLEMS = 20
-
 
 def problem(code: str, message: str) -> PydanticCustomError:
     """A refusal that pydantic reports along with the field that caused it."""

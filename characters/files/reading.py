@@ -2,16 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable
-from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from characters.files.fields import MOST_PROBLEMS, problem, refusal_at
+from characters.files.fields import problem, refusal_at
 from maneuvers.rules import limits
-from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.refusals import Faults, Refusal
 from maneuvers.rules.wording import as_slug
 
 File = TypeVar("File", bound=BaseModel)
@@ -19,14 +17,6 @@ File = TypeVar("File", bound=BaseModel)
 # Two bytes of "[]" take sixty of memory. A real log has one for every thirty bytes or more.
 _MOST_CONTAINERS = limits.CAMPAIGN_FILE_BYTES // 20
 _BROUGHT_IN_AT = {"tiltyard-character": "Characters", "tiltyard-campaign": "Campaigns"}
-
-
-class Faults(Refusal):
-    """Several things that are wrong with one file, so that they can be mended in one go."""
-
-    def __init__(self, refusals: Iterable[Refusal]) -> None:
-        self.each = list(islice(refusals, MOST_PROBLEMS))
-        super().__init__(self.each[0].code, " ".join(each.message for each in self.each))
 
 
 def read(kind: type[File], content: bytes) -> File:

@@ -8,30 +8,28 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from characters.careers import Career
-from characters.files.arrivals import Arrival, from_ranks
 from characters.files.columns import TITLES, Column, Header, find_header, unread
-from characters.files.digests import Digest
 from characters.files.entries import bounds_on_the_sheet
-from characters.files.fields import MOST_PROBLEMS
-from characters.files.reading import Faults
+from characters.files.importing import ImportedCharacter, from_ranks
 from characters.files.spreadsheets import column_letter, read_rows, write_rows
+from characters.files.summaries import SheetSummary
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES, AVERAGE_SCORE, HIGHEST_SCORE, LOWEST_SCORE
 from maneuvers.rules.creatures import flip_armor_class
 from maneuvers.rules.limits import LEAST_HIT_POINTS, MOST_HIT_POINTS
 from maneuvers.rules.questions import read_number
-from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.repertoires import (
-    Repertoire,
-    letters,
-    read_calling,
-    read_repertoire,
-    read_skills,
-    write_repertoire,
-    write_skills,
-)
+from maneuvers.rules.refusals import Faults, Refusal
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.sheets import MOST_XP
+from maneuvers.rules.shorthand import (
+    KnownManeuvers,
+    letters,
+    read_calling,
+    read_maneuvers,
+    read_skills,
+    write_maneuvers,
+    write_skills,
+)
 from maneuvers.rules.wording import count, listing, plain_dashes
 
 Value = TypeVar("Value")
@@ -46,18 +44,18 @@ _BOTH_ACS = re.compile(r"(.+?) ?[\[(/] ?(.+?)[\])]?")
 
 @dataclass(frozen=True)
 class Roster:
-    characters: list[tuple[Arrival, str]]  # Each with its player's name.
+    characters: list[tuple[ImportedCharacter, str]]  # Each with its player's name.
     remarks: list[str]
     employers: dict[int, int]  # By retainer. Both are places in `characters`.
 
     @property
-    def with_employers(self) -> list[tuple[Arrival, str, str]]:
+    def with_employers(self) -> list[tuple[ImportedCharacter, str, str]]:
         names = {at: self.characters[of][0].file.name for at, of in self.employers.items()}
         return [(*each, names.get(at, "")) for at, each in enumerate(self.characters)]
 
     @property
     def needs_grants(self) -> bool:
-        return any(arrival.wants for arrival, _ in self.characters)
+        return any(imported.wants for imported, _ in self.characters)
 
 
 def read_roster(text: str, rulebook: Rulebook, *, ascending: bool | None = None) -> Roster:
@@ -73,11 +71,11 @@ def read_roster(text: str, rulebook: Rulebook, *, ascending: bool | None = None)
             characters.append(character)
             serving.append(row.read("employer", _line) or "")
         faults += row.faults
-        if len(faults) >= MOST_PROBLEMS:
+        if len(faults) >= limits.MOST_PROBLEMS:
             break
     if faults:
         raise Faults(faults)
-    employers, unserved = _employers([arrival.file.name for arrival, _ in characters], serving)
+    employers, unserved = _employers([imported.file.name for imported, _ in characters], serving)
     remarks += unserved
     used = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
     remarks += [unread(each) for each in header.columns if not each.key and each.index in used]
@@ -91,16 +89,16 @@ def write_roster(careers: Iterable[Career]) -> bytes:
     keys = (*_WRITTEN, "maneuvers", "skills", "employer")
     rows: list[list[Any]] = [[TITLES[key][0] for key in keys]]
     for career in careers:
-        character, digest = career.character, Digest.of(career)
-        repertoire = Repertoire(career.approved.ranks(), tuple(digest.martial_slugs))
+        character, summary = career.character, SheetSummary.of(career)
+        known = KnownManeuvers(career.approved.ranks(), tuple(summary.martial_slugs))
         rows.append(
             [
                 character.name,
                 str(character.owner or character.player_name),
                 career.approved.sheet.character_class.name,
                 *(character.read(key) for key in ("level", "xp", *ABILITIES, "hp", "max_hp", "ac")),
-                write_repertoire(repertoire, career.rulebook),
-                write_skills(digest.skills),
+                write_maneuvers(known, career.rulebook),
+                write_skills(summary.skills),
                 str(character.serves or ""),
             ]
         )
@@ -158,7 +156,7 @@ class _Row:
         self.rulebook, self.ascending = rulebook, ascending
         self.faults: list[Refusal] = []
 
-    def character(self) -> tuple[Arrival, str] | None:
+    def character(self) -> tuple[ImportedCharacter, str] | None:
         width = len(self.header.columns)
         if stray := next((at for at, c in enumerate(self.cells) if c and at >= width), None):
             message = (
@@ -176,7 +174,7 @@ class _Row:
             "ac": self.armor_class(),
             "notes": self.notes(),
         }
-        player, repertoire = self.read("player", _line) or "", self.repertoire()
+        player, known = self.read("player", _line) or "", self.known()
         listed = self.read_each("skills", lambda cell: read_skills(cell, self.rulebook))
         skills = [skill for each in listed for skill in each]
         if len(skills) > limits.SKILLS_A_CHARACTER:
@@ -184,7 +182,7 @@ class _Row:
         if self.faults:
             return None
         try:
-            return from_ranks(entries, repertoire, skills, self.rulebook), player
+            return from_ranks(entries, known, skills, self.rulebook), player
         except Refusal as too_high:
             self.fault("level" if self.header.holding("level") else "class", too_high.message)
             return None
@@ -242,8 +240,8 @@ class _Row:
             self.fault(list(given)[-1], "This disagrees with the row’s other AC.")
         return next(iter(given.values()), None)
 
-    def repertoire(self) -> Repertoire:
-        parts = self.read_each("maneuvers", lambda cell: read_repertoire(cell, self.rulebook))
+    def known(self) -> KnownManeuvers:
+        parts = self.read_each("maneuvers", lambda cell: read_maneuvers(cell, self.rulebook))
         for column in self.header.holding("rank"):
             parts += self.read_column(column, _rank_reader(column.title, self.rulebook))
         named = [slug for part in parts for slug in (*part.ranks, *part.martial)]
@@ -251,7 +249,7 @@ class _Row:
             key = "maneuvers" if self.header.holding("maneuvers") else "rank"
             self.fault(key, f"Name {listing(sorted(twice))} in one column only, with its rank.")
         ranks = {slug: rank for part in parts for slug, rank in part.ranks.items()}
-        return Repertoire(ranks, tuple(slug for part in parts for slug in part.martial))
+        return KnownManeuvers(ranks, tuple(slug for part in parts for slug in part.martial))
 
     def read(
         self, key: str, parse: Callable[[str], Value], *, required: bool = False
@@ -321,13 +319,13 @@ def _armor_reader(ascending: bool | None) -> Callable[[str], int]:
     return read
 
 
-def _rank_reader(maneuver: str, rulebook: Rulebook) -> Callable[[str], Repertoire]:
+def _rank_reader(maneuver: str, rulebook: Rulebook) -> Callable[[str], KnownManeuvers]:
     """For a column that is one maneuver's, and holds a rank or a tick."""
 
-    def read(cell: str) -> Repertoire:
+    def read(cell: str) -> KnownManeuvers:
         if cell.lower() in _UNTICKED:
-            return Repertoire({})
+            return KnownManeuvers({})
         name = letters(re.sub(r"\(.*\)", "", maneuver))
-        return read_repertoire(name if cell.lower() in _TICKED else f"{name} {cell}", rulebook)
+        return read_maneuvers(name if cell.lower() in _TICKED else f"{name} {cell}", rulebook)
 
     return read

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from characters.files.digests import Digest
+from characters.files.summaries import SheetSummary
 from maneuvers.markup import escape_bbcode, escape_markdown, escape_mediawiki
 
 Rows = Sequence[Sequence[str]]
@@ -19,20 +19,20 @@ class Dialect:
     bold: str
     table: Callable[[Rows], str]
 
-    def sheet(self, digest: Digest) -> str:
-        return "\n\n".join(self._blocks(digest)) + "\n"
+    def sheet(self, summary: SheetSummary) -> str:
+        return "\n\n".join(self._blocks(summary)) + "\n"
 
-    def _blocks(self, digest: Digest) -> Iterator[str]:
-        yield self.heading.format(self.escape(digest.name))
-        yield self.escape(digest.headline)
-        yield from self._line("Scores", [f"{a} {n} ({sign})" for a, n, sign in digest.scores])
-        yield from self._line("Saves", [f"{save} {number}" for save, number in digest.saves])
-        if rows := [(m.name, rank.label, odds.needs) for m, rank, odds in digest.combat]:
+    def _blocks(self, summary: SheetSummary) -> Iterator[str]:
+        yield self.heading.format(self.escape(summary.name))
+        yield self.escape(summary.headline)
+        yield from self._line("Scores", [f"{a} {n} ({sign})" for a, n, sign in summary.scores])
+        yield from self._line("Saves", [f"{save} {number}" for save, number in summary.saves])
+        if rows := [(m.name, rank.label, odds.needs) for m, rank, odds in summary.combat]:
             header = ("Maneuver", "Rank", "Needs, before HD")
             yield self.table([[self.escape(cell) for cell in row] for row in (header, *rows)])
-        yield from self._line("Martial maneuvers", [each.name for each in digest.martial])
-        yield from self._line("Other skills", digest.skills)
-        yield from self._line("Weapons", digest.weapons)
+        yield from self._line("Martial maneuvers", [each.name for each in summary.martial])
+        yield from self._line("Other skills", summary.skills)
+        yield from self._line("Weapons", summary.weapons)
 
     def _line(self, label: str, items: Sequence[str]) -> Iterator[str]:
         if items:

@@ -5,7 +5,7 @@ from django import template
 from characters import access, descriptions
 from characters.careers import Career
 from characters.models import Character, Grant, Proposal
-from characters.strandings import flags
+from characters.rule_conflicts import flags
 from maneuvers.rules.rulebook import Rulebook
 
 register = template.Library()

@@ -13,8 +13,8 @@ from characters.careers import Career, slot_key
 from characters.forms.actions import PickForm
 from characters.models import Character
 from characters.operations import picks, proposals
-from characters.views.feedback import back, refusals_on, refusals_shown
 from maneuvers.rules.advancement import SLOT_KINDS, Pick, Slot, SlotKind
+from maneuvers.views.feedback import back, refusals_on, refusals_shown
 
 
 @character_view(PLAY)

@@ -10,7 +10,7 @@ from characters.careers import Career
 from characters.forms.actions import GrantForm, RealDiceForm
 from characters.models import Character
 from characters.operations import grants
-from characters.views.feedback import refusals_on, refusals_shown, valid
+from maneuvers.views.feedback import refusals_on, refusals_shown, valid
 
 
 @character_view(PLAY)

@@ -14,13 +14,13 @@ from characters.forms.actions import DaysForm, DescribedTeacherForm, LessonForm
 from characters.models import Character, Course, Lesson
 from characters.operations import lessons, parties
 from characters.teachers import Teacher, load_teachers, next_lesson_day, teacher_of, teachers_for
-from characters.views.feedback import ask_again, back, refusals_on, refusals_shown, valid
 from maneuvers.htmx import is_htmx
 from maneuvers.rules.abilities import AVERAGE_SCORE
 from maneuvers.rules.lessons import forecast_lesson
 from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Maneuver
+from maneuvers.views.feedback import ask_again, back, refusals_on, refusals_shown, valid
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from characters.careers import Career
 from characters.logs import CharacterLog, entry_of
 from characters.models import Character, Roll
 from characters.rollers import roller_for, targets_for
-from characters.stables import company_of, stable
+from characters.switcher import company_of, switchable
 from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.replies import Reply, reply_to, updates_with_address
@@ -44,7 +44,7 @@ def play(request: HttpRequest, character: Character) -> HttpResponse:
         "reply": reply,
         "rolls": rolls,
         "waiting": waiting,
-        "stable": stable(character, request.user, company),
+        "switchable": switchable(character, request.user, company),
     }
     return render(request, "characters/play.html", context)
 

@@ -8,23 +8,26 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import OWN, PLAY, character_view
 from characters.careers import Career
 from characters.files import reading
-from characters.files.digests import Digest
 from characters.files.format import CharacterFile
+from characters.files.summaries import SheetSummary
 from characters.files.uploads import download
 from characters.files.wikis import DIALECTS
 from characters.models import Character, Link
 from characters.operations.links import set_link
-from characters.views.feedback import refusals_shown
+from maneuvers.views.feedback import refusals_shown
 
 
 @character_view(PLAY)
 @require_safe
 def share(request: HttpRequest, character: Character) -> HttpResponse:
-    digest, link = Digest.of(Career(character)), Link.objects.filter(character=character).first()
+    summary, link = (
+        SheetSummary.of(Career(character)),
+        Link.objects.filter(character=character).first(),
+    )
     context = {
         "character": character,
         "link": link and request.build_absolute_uri(link.get_absolute_url()),
-        "markups": [(dialect.name, dialect.sheet(digest)) for dialect in DIALECTS],
+        "markups": [(dialect.name, dialect.sheet(summary)) for dialect in DIALECTS],
     }
     return render(request, "files/share.html", context)
 
@@ -53,7 +56,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     if character is None:
         return render(request, "files/no_link.html", status=404)
     context = {
-        "digest": Digest.of(Career(character)),
+        "summary": SheetSummary.of(Career(character)),
         "admitted": character.admitted,
         "fate": character.fate,
     }

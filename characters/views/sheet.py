@@ -13,10 +13,10 @@ from characters.forms.actions import HitPointsForm, LevelForm, WeaponForm
 from characters.forms.sheets import SheetForm
 from characters.models import Character
 from characters.operations import sheets
-from characters.views.feedback import ask_again, back, refusals_on, refusals_shown
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SAVES
 from maneuvers.rules.refusals import Refusal
+from maneuvers.views.feedback import ask_again, back, refusals_on, refusals_shown
 
 PAGE_LENGTH = 50
 

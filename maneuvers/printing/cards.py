@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from maneuvers.printing import prose
-from maneuvers.printing.holders import Holder
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.tables import Table, holders_table, ranks_table
 from maneuvers.rules import limits
 from maneuvers.rules.ranks import Rank
@@ -31,15 +31,15 @@ class Card:
     notice: str = ""
     table: Table | None = None
     blocks: list[prose.Block] = field(default_factory=list)
-    holder: str = ""
+    owner: str = ""
 
 
 @dataclass(frozen=True)
 class Deck:
-    """Cards by slug. Each of `held` has its holder's numbers, and `maneuvers` are for anyone."""
+    """Cards by slug. Each of `held` has its owner's numbers, and `maneuvers` are for anyone."""
 
     rulebook: Rulebook
-    held: tuple[tuple[Holder, str], ...] = ()
+    held: tuple[tuple[CardOwner, str], ...] = ()
     maneuvers: tuple[str, ...] = ()
     chapters: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
@@ -58,7 +58,7 @@ class Deck:
     def content(self) -> dict[str, Any]:
         book = self.rulebook
         cards = [
-            *(_holders_card(holder, book.maneuver(slug)) for holder, slug in self.held),
+            *(_holders_card(owner, book.maneuver(slug)) for owner, slug in self.held),
             *(anyones_card(book, book.maneuver(slug)) for slug in self.maneuvers),
             *(_rules_card(book, slug) for slug in self.chapters),
             *(_condition_card(book, book.conditions[slug]) for slug in self.conditions),
@@ -88,28 +88,28 @@ def anyones_card(rulebook: Rulebook, maneuver: Maneuver) -> Card:
     return replace(card, subtitle=subtitle, table=ranks_table(rulebook, maneuver))
 
 
-def _holders_card(holder: Holder, maneuver: Maneuver) -> Card:
+def _holders_card(owner: CardOwner, maneuver: Maneuver) -> Card:
     slug = maneuver.slug
-    notice = "" if holder.admitted and not holder.awaits_lesson(slug) else NOT_APPROVED
+    notice = "" if owner.admitted and not owner.awaits_lesson(slug) else NOT_APPROVED
     if maneuver.family == "martial":
-        card = anyones_card(holder.rulebook, maneuver)
+        card = anyones_card(owner.rulebook, maneuver)
         # A name on the card would claim a maneuver that was never learned.
-        known = slug in holder.maneuvers()
-        return replace(card, holder=holder.name, notice=notice) if known else card
-    standing, awaited = holder.rank(slug), holder.awaited_rank(slug)
+        known = slug in owner.maneuvers()
+        return replace(card, owner=owner.name, notice=notice) if known else card
+    standing, awaited = owner.rank(slug), owner.awaited_rank(slug)
     rank = awaited or standing
-    own = holder.needs(slug, rank)
+    own = owner.needs(slug, rank)
     varies = maneuver.against_hit_dice and not own.natural_only
-    meanwhile = f"Until then: {standing.label}, {holder.needs(slug, standing).needs}"
+    meanwhile = f"Until then: {standing.label}, {owner.needs(slug, standing).needs}"
     return replace(
-        _maneuver_card(holder.rulebook, maneuver),
+        _maneuver_card(owner.rulebook, maneuver),
         rank=rank,
-        subtitle=f"{rank.label} · {holder.ability(maneuver)}",
+        subtitle=f"{rank.label} · {owner.ability(maneuver)}",
         number=own.needs,
         number_note="natural" if own.natural_only else "before HD" if varies else "on a d20",
         notice=f"{NOT_APPROVED}. {meanwhile}" if awaited else notice,
-        table=holders_table(holder, slug, rank) if varies else None,
-        holder=holder.name,
+        table=holders_table(owner, slug, rank) if varies else None,
+        owner=owner.name,
     )
 
 

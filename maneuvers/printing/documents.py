@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.cards import Deck
-from maneuvers.printing.holders import Holder
 from maneuvers.printing.setup import Setup
 
 
@@ -30,10 +30,10 @@ class AlignmentPage:
         return {"template": "alignment"}
 
 
-def deck_of(holder: Holder, setup: Setup | None = None) -> Document:
-    """The holder's own cards."""
-    deck = Deck(holder.rulebook, tuple((holder, slug) for slug in holder.deck()))
-    return Document(titled("Cards", holder.name), (deck,), setup or Setup())
+def deck_of(owner: CardOwner, setup: Setup | None = None) -> Document:
+    """The owner's own cards."""
+    deck = Deck(owner.rulebook, tuple((owner, slug) for slug in owner.deck()))
+    return Document(titled("Cards", owner.name), (deck,), setup or Setup())
 
 
 def titled(what: str, whose: str) -> str:

@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from maneuvers.fields import NumberField
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.cards import Deck
 from maneuvers.printing.documents import AlignmentPage, Document, Part, titled
-from maneuvers.printing.holders import Holder
 from maneuvers.printing.reference import Reference
 from maneuvers.printing.setup import CARD_SIZES, MOST_OFFSET, PAPERS, Setup
 from maneuvers.rules import limits
@@ -158,7 +158,7 @@ class PrintForm(forms.Form):
         return Document(printable.title, tuple(printable.parts()), setup)
 
     def deck(
-        self, held: Iterable[tuple[Holder, str]] = (), maneuvers: tuple[str, ...] = ()
+        self, held: Iterable[tuple[CardOwner, str]] = (), maneuvers: tuple[str, ...] = ()
     ) -> Deck:
         """These maneuvers' cards, and any others that are ticked."""
         chosen = self.cleaned_data

@@ -7,7 +7,7 @@ from itertools import islice
 
 import typst
 
-from maneuvers.printing.press import fonts
+from maneuvers.printing.typesetter import fonts
 
 MOST_NAMED = 8
 
@@ -50,7 +50,7 @@ def _strings(value: object, seen: set[int]) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif is_dataclass(value):
-        # Every holder in a party has the same rulebook.
+        # Every owner in a party has the same rulebook.
         if id(value) not in seen:
             seen.add(id(value))
             yield from _strings([getattr(value, field.name) for field in fields(value)], seen)

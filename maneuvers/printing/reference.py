@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from maneuvers.printing import prose
-from maneuvers.printing.holders import Holder
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.tables import HIT_DICE, faces
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.ranks import Rank
@@ -64,7 +64,7 @@ class Reference:
         }
 
     def _ranks(self) -> dict[str, Any]:
-        anyone = Holder(replace(STANDARD, rank_numbers=self.rulebook.rank_numbers), Creature())
+        anyone = CardOwner(replace(STANDARD, rank_numbers=self.rulebook.rank_numbers), Creature())
         rows = [
             {
                 "rank": rank,

@@ -12,7 +12,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.http import content_disposition_header
 
 from maneuvers.htmx import is_htmx
-from maneuvers.printing import press
+from maneuvers.printing import typesetter
 from maneuvers.printing.documents import Document
 from maneuvers.printing.forms import Printable, PrintForm
 from maneuvers.printing.glyphs import unprintable
@@ -47,9 +47,9 @@ def file(request: HttpRequest, form: PrintForm, printable: Printable) -> HttpRes
     try:
         document = form.document(printable)
         if request.GET.get("format") == "png":
-            return _unshared(press.first_page(document), "image/png")
+            return _unshared(typesetter.first_page(document), "image/png")
         response = pdf(document)
-    except press.Busy as busy:
+    except typesetter.Busy as busy:
         response = render(
             request, "printing/busy.html", {"busy": busy}, status=HTTPStatus.SERVICE_UNAVAILABLE
         )
@@ -62,8 +62,8 @@ def file(request: HttpRequest, form: PrintForm, printable: Printable) -> HttpRes
 
 
 def pdf(document: Document) -> HttpResponse:
-    """May refuse: with `press.Busy`, or because there are too many cards."""
-    response = _unshared(press.pdf(document), "application/pdf")
+    """May refuse: with `typesetter.Busy`, or because there are too many cards."""
+    response = _unshared(typesetter.pdf(document), "application/pdf")
     name = file_name(document.title)
     response["Content-Disposition"] = str(content_disposition_header(False, f"{name}.pdf"))
     return response

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from maneuvers.printing import prose
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.cards import NOT_APPROVED
-from maneuvers.printing.holders import Holder
 from maneuvers.printing.tables import HIT_DICE, faces
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SAVES, both_armor_classes, thac0
@@ -22,7 +22,7 @@ _MOST_BOXES = 150
 class Profile:
     """A character or a foe, with all that its sheet says. `calling` is such as "Fighter 6"."""
 
-    holder: Holder
+    owner: CardOwner
     sheet: Sheet
     calling: str
     hp: int
@@ -41,7 +41,7 @@ class CharacterSheet:
 
     def content(self) -> dict[str, Any]:
         profile = self.profile
-        sheet, holder, book = profile.sheet, profile.holder, profile.sheet.rulebook
+        sheet, owner, book = profile.sheet, profile.owner, profile.sheet.rulebook
         derived = sheet.derived()
         next_level = derived["next_level_xp"].value
         return {
@@ -59,9 +59,9 @@ class CharacterSheet:
             "xp": f"{sheet.xp:,}",
             "next_level": "" if next_level is None else f"{next_level:,}",
             "heads": [str(dice) for dice in HIT_DICE],
-            "combat": [_combat_row(holder, maneuver) for maneuver in book.family("combat")],
+            "combat": [_combat_row(owner, maneuver) for maneuver in book.family("combat")],
             "skills": profile.skills,
-            "credits": _credits(book, "combat", *["martial"] * bool(holder.martial), "advancement"),
+            "credits": _credits(book, "combat", *["martial"] * bool(owner.martial), "advancement"),
         }
 
 
@@ -77,14 +77,14 @@ class Screen:
         book = self.rulebook
         columns = book.family("combat")
         if len(columns) > _MOST_COLUMNS:
-            columns = [m for m in columns if any(m.slug in p.holder.ranks for p in self.party)]
+            columns = [m for m in columns if any(m.slug in p.owner.ranks for p in self.party)]
         return {
             "template": "screen",
             "occasion": self.occasion,
             "maneuvers": [{"name": m.name, "icon": m.icon} for m in columns],
             "saves": [save.title() for save in SAVES],
             "party": [
-                {**_numbers(profile), "needs": [_need(profile.holder, m) for m in columns]}
+                {**_numbers(profile), "needs": [_need(profile.owner, m) for m in columns]}
                 for profile in self.party
             ],
             "conditions": [
@@ -109,8 +109,8 @@ class Foes:
 
 def _numbers(profile: Profile) -> dict[str, Any]:
     """What a fight needs. A number that the class's tables lack is left for a pencil."""
-    sheet, holder, book = profile.sheet, profile.holder, profile.sheet.rulebook
-    creature, attack = holder.creature, sheet.derived()["attack_bonus"].value
+    sheet, owner, book = profile.sheet, profile.owner, profile.sheet.rulebook
+    creature, attack = owner.creature, sheet.derived()["attack_bonus"].value
     saves = {save: creature.save(save, book) for save in SAVES} if sheet.hd else creature.saves
     return {
         "name": sheet.name,
@@ -126,11 +126,11 @@ def _numbers(profile: Profile) -> dict[str, Any]:
         "saves": [{"name": save.title(), "number": str(saves.get(save, ""))} for save in SAVES],
         "traits": _traits(profile),
         "weapons": [{"name": w.name, "damage": str(sheet.damage(w))} for w in sheet.weapons],
-        "needs": [_need(holder, maneuver) for maneuver in book.family("combat")],
+        "needs": [_need(owner, maneuver) for maneuver in book.family("combat")],
         "martial": [
             {"name": m.name, "icon": m.icon}
             for m in book.family("martial")
-            if m.slug in holder.martial
+            if m.slug in owner.martial
         ],
         "notes": prose.plain(profile.notes),
     }
@@ -139,7 +139,7 @@ def _numbers(profile: Profile) -> dict[str, Any]:
 def _traits(profile: Profile) -> list[str]:
     sheet = profile.sheet
     unusual = {
-        NOT_APPROVED.lower(): not profile.holder.admitted,
+        NOT_APPROVED.lower(): not profile.owner.admitted,
         sheet.size: sheet.size != "medium",
         "shield": sheet.shield,
         count(sheet.legs, "leg"): sheet.legs != 2,
@@ -148,22 +148,22 @@ def _traits(profile: Profile) -> list[str]:
     return [trait for trait, holds in unusual.items() if holds]
 
 
-def _need(holder: Holder, maneuver: Maneuver) -> dict[str, Any]:
-    rank = holder.rank(maneuver.slug)
-    return {"name": maneuver.name, "rank": rank, "number": holder.needs(maneuver.slug, rank).needs}
+def _need(owner: CardOwner, maneuver: Maneuver) -> dict[str, Any]:
+    rank = owner.rank(maneuver.slug)
+    return {"name": maneuver.name, "rank": rank, "number": owner.needs(maneuver.slug, rank).needs}
 
 
-def _combat_row(holder: Holder, maneuver: Maneuver) -> dict[str, Any]:
-    slug, rank = maneuver.slug, holder.rank(maneuver.slug)
-    awaited = holder.awaited_rank(slug)
+def _combat_row(owner: CardOwner, maneuver: Maneuver) -> dict[str, Any]:
+    slug, rank = maneuver.slug, owner.rank(maneuver.slug)
+    awaited = owner.awaited_rank(slug)
     varies = maneuver.against_hit_dice and rank is not Rank.UNSKILLED
-    steady = "natural 20 only" if holder.needs(slug, rank).natural_only else "whatever the HD"
+    steady = "natural 20 only" if owner.needs(slug, rank).natural_only else "whatever the HD"
     return {
-        **_need(holder, maneuver),
+        **_need(owner, maneuver),
         "icon": maneuver.icon,
         "label": rank.label,
-        "ability": holder.ability(maneuver),
-        "faces": faces(holder, slug, rank) if varies else [],
+        "ability": owner.ability(maneuver),
+        "faces": faces(owner, slug, rank) if varies else [],
         "instead": "" if varies else steady,
         "awaited": f"{NOT_APPROVED}: {maneuver.name}, {awaited.label}." if awaited else "",
     }

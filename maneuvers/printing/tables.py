@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from maneuvers.printing.holders import Holder
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Maneuver, Rulebook
@@ -27,18 +27,18 @@ class Table:
     corner: str = "HD"
 
 
-def faces(holder: Holder, slug: str, rank: Rank) -> list[str]:
+def faces(owner: CardOwner, slug: str, rank: Rank) -> list[str]:
     """One for each of HIT_DICE, without the plus sign that a row has no room for."""
-    return [holder.needs(slug, rank, dice).needs.removesuffix("+") for dice in HIT_DICE]
+    return [owner.needs(slug, rank, dice).needs.removesuffix("+") for dice in HIT_DICE]
 
 
-def holders_table(holder: Holder, slug: str, rank: Rank) -> Table:
-    return Table([str(dice) for dice in HIT_DICE], [Row(None, faces(holder, slug, rank))])
+def holders_table(owner: CardOwner, slug: str, rank: Rank) -> Table:
+    return Table([str(dice) for dice in HIT_DICE], [Row(None, faces(owner, slug, rank))])
 
 
 def ranks_table(rulebook: Rulebook, maneuver: Maneuver) -> Table:
     """Every trained rank's numbers, for someone with no ability modifier."""
-    anyone, slug = Holder(rulebook, Creature()), maneuver.slug
+    anyone, slug = CardOwner(rulebook, Creature()), maneuver.slug
     assumed = f"{maneuver.ability.upper()} +0"
     ranks = [rank.label for rank in TRAINED]
     if not maneuver.against_hit_dice:

@@ -10,7 +10,7 @@ from maneuvers.rules.refusals import Refusal
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     record: Record
     reference: str
     number: int | None = None
@@ -28,11 +28,11 @@ class LogPolicy:
 
 
 class Log(Protocol):
-    def find(self, reference: str) -> Entry: ...
+    def find(self, reference: str) -> LogEntry: ...
 
     def add(
-        self, record: Record, *, token: str, after: Entry | None, purpose: str, secret: bool
-    ) -> Entry: ...
+        self, record: Record, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+    ) -> LogEntry: ...
 
 
 def lost_roll() -> Refusal:
@@ -44,13 +44,13 @@ class PageLog:
 
     SALT = "maneuvers.roller"
 
-    def find(self, reference: str) -> Entry:
+    def find(self, reference: str) -> LogEntry:
         try:
-            return Entry(Record.from_json(signing.loads(reference, salt=self.SALT)), reference)
+            return LogEntry(Record.from_json(signing.loads(reference, salt=self.SALT)), reference)
         except signing.BadSignature:
             raise lost_roll() from None
 
     def add(
-        self, record: Record, *, token: str, after: Entry | None, purpose: str, secret: bool
-    ) -> Entry:
-        return Entry(record, signing.dumps(record.to_json(), salt=self.SALT, compress=True))
+        self, record: Record, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+    ) -> LogEntry:
+        return LogEntry(record, signing.dumps(record.to_json(), salt=self.SALT, compress=True))

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import replace_url
 
-from maneuvers.roller.logs import Entry, Log, lost_roll
+from maneuvers.roller.logs import Log, LogEntry, lost_roll
 from maneuvers.roller.rollers import Prospect, Roller
 from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.refusals import Refusal
@@ -23,7 +23,7 @@ class Reply:
     """What the roller's templates show."""
 
     roller: Roller
-    entry: Entry | None = None
+    entry: LogEntry | None = None
     steps: Roller | None = None
     rolled: bool = False
     stepping: bool = False
@@ -32,7 +32,7 @@ class Reply:
     # The same token posted twice is one roll: a double tap, or a retry after a lost reply.
     token: str = field(default_factory=secrets.token_urlsafe)
 
-    def show(self, entry: Entry) -> None:
+    def show(self, entry: LogEntry) -> None:
         self.entry = entry
         self.steps = self.roller.after(entry.record) if entry.record.outcome.steps else None
 

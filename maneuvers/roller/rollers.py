@@ -12,8 +12,8 @@ from maneuvers.roller.logs import LogPolicy
 from maneuvers.rules import catalog, limits
 from maneuvers.rules.combat import shots
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.encounters.bearings import REASON, WEAPON_KEY
-from maneuvers.rules.martial import needs, plain
+from maneuvers.rules.encounters.situations import REASON, WEAPON_KEY
+from maneuvers.rules.mechanics import needs, plain_rolls
 from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.procedures import Procedure
 from maneuvers.rules.questions import MODIFIER, Answer, Question
@@ -26,8 +26,8 @@ from maneuvers.rules.situations import Situation
 _WHOEVER_THE_FOE = {
     *(MODIFIER.key, REASON.key, WEAPON_KEY, shots.RANGE.key),
     *(need.question.key for need in (needs.SHIELD, needs.POLEARM, needs.STABBING_WEAPON)),
-    *(plain.SAVE_AGAINST.key, plain.SAVE_ABILITY.key, plain.SAVE_NUMBER.key),
-    *(plain.DICE.key, plain.GOAL.key),
+    *(plain_rolls.SAVE_AGAINST.key, plain_rolls.SAVE_ABILITY.key, plain_rolls.SAVE_NUMBER.key),
+    *(plain_rolls.DICE.key, plain_rolls.GOAL.key),
 }
 
 

@@ -1,25 +1,27 @@
 """Every procedure, by its key."""
 
 from maneuvers.rules.combat import blows, footwork, grapple, shots
-from maneuvers.rules.house.rolling import homebrew_procedure
+from maneuvers.rules.homebrew.procedures import homebrew_procedure
 from maneuvers.rules.martial import (
     chokehold,
     counterpunch,
-    dilemmas,
+    foes_choices,
     impalement,
-    plain,
     stances,
     strikes,
     wrestling,
 )
+from maneuvers.rules.mechanics import plain_rolls
 from maneuvers.rules.procedures import Procedure
 from maneuvers.rules.rulebook import Rulebook
 
 _COMBAT = (blows, footwork, grapple, shots)
-_MARTIAL = (chokehold, counterpunch, dilemmas, impalement, plain, stances, strikes, wrestling)
+_MARTIAL = (chokehold, counterpunch, foes_choices, impalement, stances, strikes, wrestling)
 
 PROCEDURES: dict[str, Procedure] = {
-    procedure.key: procedure for module in (*_COMBAT, *_MARTIAL) for procedure in module.PROCEDURES
+    procedure.key: procedure
+    for module in (*_COMBAT, *_MARTIAL, plain_rolls)
+    for procedure in module.PROCEDURES
 }
 
 

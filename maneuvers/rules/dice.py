@@ -17,6 +17,10 @@ _TERM = re.compile(r"\s*([+-])\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*")
 _LARGEST_BONUS = 10_000
 
 
+def other(side: Side) -> Side:
+    return "target" if side == "actor" else "actor"
+
+
 @dataclass(frozen=True)
 class Dice:
     """A sum such as 2d6+1. Each group is (count, sides); a negative count is subtracted."""

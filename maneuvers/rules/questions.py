@@ -87,6 +87,7 @@ def text(key: str, label: str, parse: Callable[[str], T], **details: Any) -> Que
 
 
 MODIFIER = number("modifier", "Referee’s modifier", -99, 99)
+DAZED = flag("dazed", "I am dazed by a Stun", rare=True).about("actor", "conditions.dazed")
 ACTOR_DAMAGE = text("actor_damage", "Your damage", Dice.parse).about("actor", "damage")
 ACTOR_ATTACK_BONUS = number("actor_attack_bonus", "Your attack bonus", *ATTACK_BONUS_RANGE).about(
     "actor", "attack_bonus"

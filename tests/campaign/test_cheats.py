@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from characters.models import Character, Grant
-from characters.operations import grants, keeping, lessons, parties, sheets
+from characters.operations import creation, grants, lessons, parties, sheets
 from characters.teachers import Teacher
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.lessons import Learner
@@ -121,7 +121,7 @@ def test_so_does_one_that_is_lost_by_typing_it(maud, player):
 
 def test_a_link_says_whether_the_roll_was_made_in_a_campaign(campaign, maud, player):
     maud = stage.enlist(campaign, maud)
-    twin = keeping.copy(maud, player)
+    twin = creation.copy(maud, player)
     for character, where in ((maud, "In The Weeping Fen"), (twin, "Outside any campaign")):
         Tab(player).open("play", character).press("Roll")
         assert where in Tab().go(character.rolls.get().get_absolute_url()).text

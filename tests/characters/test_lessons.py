@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Party
-from characters.operations import keeping, parties
+from characters.operations import creation, parties
 from tests import stage
 from tests.tabs import Tab
 
@@ -190,7 +190,7 @@ def test_a_teacher_who_has_gone_gives_no_lesson(tab, sage, teacher, referee, goe
     if goes == "leaves":
         parties.leave(teacher, teacher.owner)
     else:
-        keeping.set_archived(teacher, teacher.owner, archived=True)
+        creation.set_archived(teacher, teacher.owner, archived=True)
     tab.press("Roll day 1", faces="20")
     assert (knows(sage), tries(tab)) == (False, [])
 

@@ -221,14 +221,14 @@ def test_a_copy_of_a_newcomer_has_all_that_it_brought_and_is_in_no_campaign(tab,
     stage.pick(maud, "trip")
     stage.learn(maud, "clashing")
     stage.enlist(campaign, maud, approved=False)
-    tab.open("standing", maud).press("Copy")
+    tab.open("character-status", maud).press("Copy")
     assert tab.texts(".tile .what b") == ["Trip", "Clashing"]
     assert Character.objects.get(name="Maud of the Fen (copy)").party.alone
     assert stage.ranks(maud) == {}
 
 
 def test_an_archived_character_leaves_the_list_and_can_be_restored(tab, maud):
-    tab.open("standing", maud).press("Archive")
+    tab.open("character-status", maud).press("Archive")
     assert maud.name not in tab.open("home").text
     tab.open("characters").follow(maud.name).press("Restore")
     assert maud.name in tab.open("home").text
@@ -236,7 +236,7 @@ def test_an_archived_character_leaves_the_list_and_can_be_restored(tab, maud):
 
 def test_an_account_s_limit_on_characters_is_named(tab, maud, monkeypatch):
     monkeypatch.setattr(limits, "CHARACTERS_AN_ACCOUNT", 1)
-    assert "at most" in tab.open("standing", maud).press("Copy").text
+    assert "at most" in tab.open("character-status", maud).press("Copy").text
     assert "at most" in tab.open("new-character").press("Choose maneuvers").text
     assert Character.objects.count() == 1
 

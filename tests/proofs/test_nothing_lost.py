@@ -17,7 +17,7 @@ pytestmark = pytest.mark.proof
 KILLS = 20
 POPULATE = """
 from django.test.utils import setup_test_environment
-from campaign.hosting import static_files
+from campaign.site.hosting import static_files
 from tests import full_site
 setup_test_environment()
 static_files.collect()
@@ -152,7 +152,7 @@ def test_restore_overwrites_only_when_asked_and_keeps_what_it_replaced(site, tmp
     populate(site)
     rows = every_row(site)
     site.run("backup", tmp_path / "backup")
-    site.python("from campaign.accounts.models import User; User.create_guest()")
+    site.python("from campaign.site.accounts.models import User; User.create_guest()")
     later = every_row(site)
 
     assert "--overwrite" in site.run("restore", tmp_path / "backup", succeeds=False)

@@ -17,8 +17,8 @@ from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import connections  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
-from campaign.hosting import databases  # noqa: E402
-from campaign.hosting.models import Tally  # noqa: E402
+from campaign.site.hosting import databases  # noqa: E402
+from campaign.site.hosting.models import Tally  # noqa: E402
 from tests import full_site  # noqa: E402
 from tests.tabs import Tab  # noqa: E402
 

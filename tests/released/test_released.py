@@ -13,8 +13,8 @@ from django.db import connections
 from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 
-from campaign.hosting import databases
 from campaign.members.models import Campaign
+from campaign.site.hosting import databases
 from characters.models import Character
 from tests import full_site, stage
 from tests.characters.files.uploading import upload

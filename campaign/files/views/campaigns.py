@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaign.accounts.access import account, account_required
 from campaign.files.format import CampaignFile
 from campaign.files.forms import CampaignFileForm
 from campaign.files.importing import restore
+from campaign.site.accounts.access import account, account_required
 from characters.files import previews, reading
-from characters.views.feedback import faults_on
+from maneuvers.views.feedback import faults_on
 
 
 @account_required

@@ -7,12 +7,12 @@ from django.views.decorators.http import require_safe
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from campaign.accounts.access import account
 from campaign.files.accounts import archive_of
 from campaign.files.exporting import export
 from campaign.files.format import CampaignFile
 from campaign.members.access import referee_view
 from campaign.members.models import Member
+from campaign.site.accounts.access import account
 from characters.careers import Career
 from characters.files.format import CharacterFile
 from characters.files.rosters import write_roster

@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from campaign.members.access import referee_view
 from campaign.members.models import Member
-from characters.operations.standing import offer_claim
-from characters.views.feedback import refusals_shown
+from characters.operations.status import offer_claim
+from maneuvers.views.feedback import refusals_shown
 
 
 @referee_view

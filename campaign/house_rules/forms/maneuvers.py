@@ -9,9 +9,11 @@ from campaign.house_rules.forms.base import EntryForm, line
 from characters.forms.sheets import NotesField
 from maneuvers.fields import NumberField, ParsedField
 from maneuvers.rules.abilities import ABILITIES
+from maneuvers.rules.auto_resolve import settle
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import Cup, read_faces
 from maneuvers.rules.hit_dice import HitDice
+from maneuvers.rules.homebrew.card_text import MODIFIED
 from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.house.maneuvers import (
     ICONS,
@@ -21,11 +23,9 @@ from maneuvers.rules.house.maneuvers import (
     Rewording,
 )
 from maneuvers.rules.house.mistakes import Mistake
-from maneuvers.rules.house.phrasing import MODIFIED
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.records import Record
 from maneuvers.rules.rulebook import PLAIN_ICON, Family, Maneuver, Rulebook
-from maneuvers.rules.settling import settle
 from maneuvers.rules.situations import Situation
 from maneuvers.rules.standard import STANDARD
 

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.house_rules.forms.classes import ClassForm
 from campaign.house_rules.forms.rulings import RulingsForm
-from campaign.house_rules.views.saving import Strands, form_page, page, save, saved
+from campaign.house_rules.views.saving import UnseenConflicts, form_page, page, save, saved
 from campaign.members.access import referee_view
 from campaign.members.models import Member
 from maneuvers.rules.classes import CharacterClass
@@ -67,6 +67,6 @@ def restore(request: HttpRequest, member: Member, section: str, slug: str) -> Ht
         try:
             save(request, member, lambda amendments: amendments.without(section, slug))
             return saved(request, member, f"{standard.name} is the standard one again.")
-        except Strands as strands:
-            warning = strands
+        except UnseenConflicts as conflicts:
+            warning = conflicts
     return page(request, member, "restore.html", standard=standard, warning=warning)

@@ -13,20 +13,20 @@ from campaign.house_rules.forms.base import RuleForm
 from campaign.members.models import Member
 from characters.models import Character
 from characters.operations import house_rules, parties
-from characters.strandings import strandings
-from characters.views.feedback import refusals_on
+from characters.rule_conflicts import conflicts_if_amended
 from maneuvers.rules.house.amendments import Amendments
+from maneuvers.views.feedback import refusals_on
 
 
 @dataclass
-class Strands(Exception):
+class UnseenConflicts(Exception):
     """The button that saves anyway carries `token`, so it agrees to this list and no other."""
 
-    stranded: Mapping[Character, list[str]]
+    conflicts: Mapping[Character, list[str]]
 
     @property
     def token(self) -> str:
-        listed = [(character.pk, lines) for character, lines in self.stranded.items()]
+        listed = [(character.pk, lines) for character, lines in self.conflicts.items()]
         return hashlib.sha256(repr(listed).encode()).hexdigest()
 
 
@@ -36,13 +36,13 @@ def save(
     change: Callable[[Amendments], Amendments],
     columns: Mapping[str, Any] | None = None,
 ) -> None:
-    """Raises Strands, and saves nothing, if there is anyone that the referee was not shown."""
+    """Raises UnseenConflicts, and saves nothing, if it affects anyone the referee was not shown."""
     party = member.campaign.party
 
     def checked(amendments: Amendments) -> Amendments:
         amended = change(amendments)
-        warning = Strands(strandings(party, amended))
-        if warning.stranded and request.POST.get("seen") != warning.token:
+        warning = UnseenConflicts(conflicts_if_amended(party, amended))
+        if warning.conflicts and request.POST.get("seen") != warning.token:
             raise warning
         return amended
 
@@ -73,6 +73,6 @@ def form_page(
             with form.mistakes_shown(), refusals_on(form):
                 save(request, member, form.saved_over, form.columns())
                 return saved(request, member, form.news())
-        except Strands as warning:
+        except UnseenConflicts as warning:
             context["warning"] = warning
     return page(request, member, template, form=form, **context)

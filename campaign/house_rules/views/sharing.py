@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
 from campaign.house_rules.forms.sharing import ImportForm
-from campaign.house_rules.views.saving import Strands, page, save, saved
+from campaign.house_rules.views.saving import UnseenConflicts, page, save, saved
 from campaign.members.access import member_view, referee_view
 from campaign.members.models import Member
-from characters.strandings import strandings
+from characters.rule_conflicts import conflicts_if_amended
 from maneuvers.rules.house.differences import differences
 from maneuvers.rules.house.files import write_rulebook
 from maneuvers.rules.house.mistakes import mistakes_in, namesakes
@@ -43,8 +43,8 @@ def take_in(request: HttpRequest, member: Member) -> HttpResponse:
         if not form.cleaned_data["file"]:
             save(request, member, lambda amendments: amendments.adopting(incoming))
             return saved(request, member, "The rulebook is imported.")
-        warning = Strands(strandings(party, amended))
-    except Strands as unseen:
+        warning = UnseenConflicts(conflicts_if_amended(party, amended))
+    except UnseenConflicts as unseen:
         warning = unseen
     except Refusal as refusal:
         return page(request, member, "import.html", form=form, mistakes=refusal.message.split("\n"))

@@ -10,12 +10,12 @@ from campaign.house_rules.forms.maneuvers import ManeuverForm, RewordingForm, Tr
 from campaign.house_rules.views.saving import form_page, page
 from campaign.members.access import referee_view
 from campaign.members.models import Member
-from characters.views.feedback import refusals_on
 from maneuvers.htmx import is_htmx
 from maneuvers.printing.cards import anyones_card
 from maneuvers.rules.house.maneuvers import REPLACEABLE
 from maneuvers.rules.rulebook import Family
 from maneuvers.rules.standard import STANDARD
+from maneuvers.views.feedback import refusals_on
 
 _UNNAMED = "Your new maneuver"
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from campaign.hosting.backups import back_up
+from campaign.site.hosting.backups import back_up
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from campaign.accounts import invitations
+from campaign.site.accounts import invitations
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connections
 
-from campaign.hosting import backups, databases
+from campaign.site.hosting import backups, databases
 
 
 class Command(BaseCommand):

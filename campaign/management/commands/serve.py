@@ -10,9 +10,9 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from campaign.hosting import backups, databases, static_files
-from campaign.hosting.directions import directions
-from campaign.hosting.sweeping import sweep_daily
+from campaign.site.hosting import backups, databases, static_files
+from campaign.site.hosting.cleanup import sweep_daily
+from campaign.site.hosting.startup_message import directions
 
 THREADS_A_WORKER = 4
 

@@ -4,15 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from campaign.accounts.access import account, account_required
 from campaign.members import operations
 from campaign.members.access import member_view, memberships
 from campaign.members.forms import BringForm, CampaignForm
 from campaign.members.models import Member
+from campaign.site.accounts.access import account, account_required
 from characters.careers import Career
 from characters.forms.actions import DaysForm
 from characters.models import Character
-from characters.stables import under_employers
+from characters.switcher import under_employers
 
 
 @require_safe

@@ -5,15 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.accounts.access import account, has_account
 from campaign.members import operations
 from campaign.members.access import member_view, memberships
 from campaign.members.forms import BringForm
 from campaign.members.models import Campaign, Member
+from campaign.site.accounts.access import account, has_account
 from characters.access import PLAY, character_view
 from characters.models import Character
 from characters.operations import parties
-from characters.views.feedback import refusals_on, refusals_shown, valid
+from maneuvers.views.feedback import refusals_on, refusals_shown, valid
 
 
 def join(request: HttpRequest, invitation: str) -> HttpResponse:

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.accounts.access import account
 from campaign.members import operations
 from campaign.members.access import member_view, referee_view
 from campaign.members.links import shareable
 from campaign.members.models import Member
-from characters.views.feedback import refusals_shown
+from campaign.site.accounts.access import account
+from maneuvers.views.feedback import refusals_shown
 
 
 @member_view

@@ -4,19 +4,19 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.accounts.access import account, has_account
 from campaign.members import operations
 from campaign.members.access import member_view
 from campaign.members.forms import RecruitForm
 from campaign.members.models import Member
+from campaign.site.accounts.access import account, has_account
 from characters.models import Character
-from characters.operations import keeping, standing
+from characters.operations import creation, status
 from characters.scores import roll_set
-from characters.views.feedback import refusals_shown
-from characters.views.keeping import suggestions
+from characters.views.character_list import suggestions
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.refusals import Refusal
+from maneuvers.views.feedback import refusals_shown
 
 
 @member_view
@@ -33,8 +33,8 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         if form.is_valid() and not rolling:
             try:
                 with transaction.atomic():
-                    character = keeping.draft(form.cleaned_data, Cup(), party)
-                    keeping.keep_in_party(character, user, owned=not member.is_referee)
+                    character = creation.draft(form.cleaned_data, Cup(), party)
+                    creation.keep_in_party(character, user, owned=not member.is_referee)
                     unspent.update(character=character)
             except Refusal as refusal:
                 form.refuse(refusal)
@@ -51,7 +51,7 @@ def claim(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method == "POST" and has_account(request.user):
         with refusals_shown(request), transaction.atomic():
             operations.join(character.party.campaign, account(request))
-            standing.claim(character, request.user, secret)
+            status.claim(character, request.user, secret)
             return redirect(character)
     context = {"character": character, "has_account": has_account(request.user)}
     return render(request, "campaign/claim.html", context)

@@ -6,7 +6,7 @@ from django import forms
 from campaign.referee.awards.operations import Row
 from characters.forms.fields import hit_points_field
 from characters.models import Character, Party
-from characters.stables import under_employers
+from characters.switcher import under_employers
 from maneuvers.fields import NumberField
 from maneuvers.rules.experience import BONUS_RANGE, Sharer, share_out
 from maneuvers.rules.sheets import MOST_XP

@@ -3,13 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.accounts.access import account
 from campaign.members.access import referee_view
 from campaign.members.models import Member
 from campaign.referee.awards import operations
 from campaign.referee.awards.forms import AwardForm
-from characters.views.feedback import refusals_on, refusals_shown
+from campaign.site.accounts.access import account
 from maneuvers.htmx import is_htmx
+from maneuvers.views.feedback import refusals_on, refusals_shown
 
 LATEST_AWARDS = 10
 

@@ -11,11 +11,11 @@ from campaign.members.models import Member
 from campaign.referee.forms import NpcForm, PastedNpcForm, PasteForm
 from characters.careers import Career
 from characters.operations.npcs import create_npcs
-from characters.views.feedback import refusals_on
 from maneuvers.rules import limits
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.stat_blocks import StatBlock, read_stat_blocks
 from maneuvers.rules.wording import count
+from maneuvers.views.feedback import refusals_on
 
 
 @referee_view

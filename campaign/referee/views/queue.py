@@ -12,11 +12,11 @@ from campaign.referee.forms import ReturnForm
 from campaign.referee.queue import PAGE_LENGTH, queue, waiting
 from characters.models import Proposal
 from characters.operations import proposals
-from characters.views.feedback import ask_again, back, refusals_shown
 from maneuvers.fields import read_id
 from maneuvers.rules import limits
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.wording import count
+from maneuvers.views.feedback import ask_again, back, refusals_shown
 
 SETTLED = "That was changed or settled while the page was open. This is how things stand."
 

@@ -10,7 +10,7 @@ from campaign.members.models import Member
 from campaign.referee.forms import SettingsForm
 from characters.forms.actions import DaysForm
 from characters.operations import parties
-from characters.views.feedback import ask_again
+from maneuvers.views.feedback import ask_again
 
 
 @referee_view

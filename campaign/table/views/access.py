@@ -5,13 +5,13 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.members.models import Member
+from campaign.table.live_fights import LiveFight
 from campaign.table.models import Fight
-from campaign.table.sittings import Sitting
 from maneuvers.rules.encounters.state import Combatant
 
 
-def sitting_at(member: Member, fight_id: int) -> Sitting:
-    return Sitting.at(member, fight_of(member, fight_id))
+def live_fight(member: Member, fight_id: int) -> LiveFight:
+    return LiveFight.at(member, fight_of(member, fight_id))
 
 
 def fight_of(member: Member, fight_id: int) -> Fight:
@@ -22,10 +22,10 @@ def fight_of(member: Member, fight_id: int) -> Fight:
     return fight
 
 
-def controlled(sitting: Sitting, who: int) -> Combatant:
-    for combatant in sitting.encounter.combatants:
+def controlled(live: LiveFight, who: int) -> Combatant:
+    for combatant in live.encounter.combatants:
         if combatant.id == who:
-            if not sitting.controls(combatant):
+            if not live.controls(combatant):
                 raise PermissionDenied
             return combatant
     raise Http404

@@ -7,16 +7,16 @@ from django.urls import reverse
 from campaign.members.access import member_view
 from campaign.members.models import Member
 from campaign.table import operations
+from campaign.table.live_fights import LiveFight
 from campaign.table.rollers import FightRoller, roller_for
-from campaign.table.sittings import Sitting
-from campaign.table.views.access import controlled, sitting_at
-from campaign.table.views.taps import go_to, page_of, tap_of
+from campaign.table.views.access import controlled, live_fight
+from campaign.table.views.submissions import go_to, page_of, submission_key
 from characters.operations.rolls import check_faces, read_purpose
 from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.replies import Reply, updates_with_address
-from maneuvers.rules.encounters import deeds, rounds
-from maneuvers.rules.encounters.machine import Action
+from maneuvers.rules.encounters import actions, rounds
+from maneuvers.rules.encounters.engine import Action
 from maneuvers.rules.refusals import Refusal
 
 
@@ -27,14 +27,14 @@ def choose(
     refusal = ""
     if request.method == "POST" and "odds" not in request.POST:
         try:
-            with operations.moving(member, fight_id, token := tap_of(request)) as sitting:
-                action = _action(_roller(request, sitting, who, declaring=declaring))
-                operations.take(sitting, request.user, action, who=who, token=token)
+            with operations.moving(member, fight_id, token := submission_key(request)) as live:
+                action = _action(_roller(request, live, who, declaring=declaring))
+                operations.take(live, request.user, action, who=who, token=token)
             return go_to(request, reverse("fight", args=[member.campaign_id, fight_id]))
         except Refusal as objection:
             refusal = objection.message
-    sitting = sitting_at(member, fight_id)
-    roller = _roller(request, sitting, who, declaring=declaring)
+    live = live_fight(member, fight_id)
+    roller = _roller(request, live, who, declaring=declaring)
     reply = Reply(roller, refusal=refusal)
     if request.method == "POST" and is_htmx(request):
         return updates_with_address(request, reply)
@@ -42,19 +42,19 @@ def choose(
         **page_of(member),
         "reply": reply,
         "declaring": declaring,
-        "fight": sitting.fight,
-        "phase": sitting.encounter.phase,
-        "me": sitting.encounter[who],
+        "fight": live.fight,
+        "phase": live.encounter.phase,
+        "me": live.encounter[who],
     }
     return render(request, "table/choose.html", context)
 
 
-def _roller(request: HttpRequest, sitting: Sitting, who: int, *, declaring: bool) -> FightRoller:
+def _roller(request: HttpRequest, live: LiveFight, who: int, *, declaring: bool) -> FightRoller:
     posted = request.POST.getlist("target") + request.POST.getlist("also_at")
     wanted = list(filter(None, map(read_id, posted or request.GET.getlist("target"))))
-    me = controlled(sitting, who)
+    me = controlled(live, who)
     said = request.POST or {"offer": request.GET.get("offer", "")}
-    return roller_for(sitting, me, wanted, declaring=declaring).given(said)
+    return roller_for(live, me, wanted, declaring=declaring).given(said)
 
 
 def _action(roller: FightRoller) -> Action:
@@ -62,6 +62,6 @@ def _action(roller: FightRoller) -> Action:
     if roller.declaring:
         return lambda scene: rounds.declare(scene, *aim)
     faces = roller.form.cleaned_data["faces"] or ()
-    check_faces(roller.sitting.party, faces)
+    check_faces(roller.live.party, faces)
     purpose = read_purpose(roller.purpose)
-    return lambda scene: deeds.act(scene, *aim, faces, purpose, roller.secret)
+    return lambda scene: actions.act(scene, *aim, faces, purpose, roller.secret)

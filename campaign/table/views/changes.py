@@ -8,10 +8,10 @@ from campaign.members.access import member_view, referee_view
 from campaign.members.models import Member
 from campaign.table import forms, operations
 from campaign.table.models import Fight
-from campaign.table.views.access import controlled, sitting_at
-from campaign.table.views.taps import go_to, page_of, tap_of
-from characters.views.feedback import refusals_on
+from campaign.table.views.access import controlled, live_fight
+from campaign.table.views.submissions import go_to, page_of, submission_key
 from maneuvers.rules.encounters.state import Encounter
+from maneuvers.views.feedback import refusals_on
 
 BY_HAND = {
     "condition": ("Add a condition", forms.ConditionForm),
@@ -23,7 +23,7 @@ BY_HAND = {
 @referee_view
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     """It is run as the last one was."""
-    campaign, token = member.campaign, tap_of(request)
+    campaign, token = member.campaign, submission_key(request)
     if made := token and Fight.objects.filter(campaign=campaign, moves__token=token).first():
         return go_to(request, made.get_absolute_url())
     last = campaign.fights.first()
@@ -42,37 +42,37 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 
 @referee_view
 def add(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
-    sitting = sitting_at(member, fight_id)
-    form = forms.RosterForm(sitting.party, sitting.encounter, request.POST or None)
-    if _moved(request, member, sitting.fight, form):
-        return go_to(request, sitting.fight.get_absolute_url())
-    return _page(request, member, f"Add to {sitting.fight}", [("", "Add", form)], sitting.fight)
+    live = live_fight(member, fight_id)
+    form = forms.RosterForm(live.party, live.encounter, request.POST or None)
+    if _moved(request, member, live.fight, form):
+        return go_to(request, live.fight.get_absolute_url())
+    return _page(request, member, f"Add to {live.fight}", [("", "Add", form)], live.fight)
 
 
 @member_view
 def orders(request: HttpRequest, member: Member, fight_id: int, who: int) -> HttpResponse:
-    sitting = sitting_at(member, fight_id)
-    me = controlled(sitting, who)
-    form = forms.OrdersForm(sitting, me, request.POST or None)
-    if _moved(request, member, sitting.fight, form, who):
-        return go_to(request, sitting.fight.get_absolute_url())
+    live = live_fight(member, fight_id)
+    me = controlled(live, who)
+    form = forms.OrdersForm(live, me, request.POST or None)
+    if _moved(request, member, live.fight, form, who):
+        return go_to(request, live.fight.get_absolute_url())
     heading = f"Standing orders for {me.name}"
     lede = "In this fight these are answered at once, so that nobody waits for you."
-    return _page(request, member, heading, [("", "Save", form)], sitting.fight, lede=lede)
+    return _page(request, member, heading, [("", "Save", form)], live.fight, lede=lede)
 
 
 @referee_view
 def change(request: HttpRequest, member: Member, fight_id: int, who: int) -> HttpResponse:
-    sitting = sitting_at(member, fight_id)
-    combatant, sections = controlled(sitting, who), []
+    live = live_fight(member, fight_id)
+    combatant, sections = controlled(live, who), []
     for key, (label, kind) in BY_HAND.items():
-        form = kind(sitting, combatant, request.POST if request.POST.get("form") == key else None)
-        if _moved(request, member, sitting.fight, form):
-            return go_to(request, sitting.fight.get_absolute_url())
+        form = kind(live, combatant, request.POST if request.POST.get("form") == key else None)
+        if _moved(request, member, live.fight, form):
+            return go_to(request, live.fight.get_absolute_url())
         sections.append((key, label, form))
     lede = f"Its HD, armor and attack go for every {combatant.band}." if combatant.band else ""
-    sheet = sitting.sheet_of(combatant)
-    return _page(request, member, combatant.name, sections, sitting.fight, lede=lede, sheet=sheet)
+    sheet = live.sheet_of(combatant)
+    return _page(request, member, combatant.name, sections, live.fight, lede=lede, sheet=sheet)
 
 
 def _moved(
@@ -84,7 +84,7 @@ def _moved(
 ) -> bool:
     if form.is_valid():
         with refusals_on(form):
-            action, token = form.action(), tap_of(request)
+            action, token = form.action(), submission_key(request)
             operations.make_move(member, request.user, fight.pk, action, who=who, token=token)
             return True
     return False

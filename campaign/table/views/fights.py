@@ -13,17 +13,17 @@ from campaign.members.models import Member
 from campaign.table import operations
 from campaign.table.boards import Board
 from campaign.table.forms import TapForm
-from campaign.table.views.access import sitting_at
+from campaign.table.views.access import live_fight
 from campaign.table.views.log import log_context
-from campaign.table.views.taps import go_to, tap_of, tapped
+from campaign.table.views.submissions import go_to, reply_to_submission, submission_key
 from characters.operations.rolls import check_faces
-from characters.views.feedback import valid
-from maneuvers.rules.encounters import deeds, roster, rounds
-from maneuvers.rules.encounters.machine import Action
+from maneuvers.rules.encounters import actions, roster, rounds
+from maneuvers.rules.encounters.engine import Action
 from maneuvers.rules.encounters.state import Presence
 from maneuvers.rules.limits import MOST_HIT_POINTS
 from maneuvers.rules.questions import read_number
 from maneuvers.rules.refusals import Refusal
+from maneuvers.views.feedback import valid
 
 # What a player may do, for a combatant of their own.
 OPEN_TO_PLAYERS = ("declare", "as-declared", "attack", "answer", "done", "damage", "heal")
@@ -32,7 +32,7 @@ OPEN_TO_PLAYERS = ("declare", "as-declared", "attack", "answer", "done", "damage
 @member_view
 @require_safe
 def show(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
-    context = {**log_context(request, member), "board": Board(sitting_at(member, fight_id))}
+    context = {**log_context(request, member), "board": Board(live_fight(member, fight_id))}
     return render(request, "table/fight.html", context)
 
 
@@ -48,13 +48,13 @@ def move(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
             operations.undo(member, request.user, fight_id, tap["number"])
         else:
             who = tap["who"] if verb in OPEN_TO_PLAYERS else None
-            action, token = _action(verb, detail, tap), tap_of(request)
+            action, token = _action(verb, detail, tap), submission_key(request)
             operations.make_move(member, request.user, fight_id, action, who=who, token=token)
     except Refusal as refusal:
-        return tapped(request, page, refusal.message)
+        return reply_to_submission(request, page, refusal.message)
     if verb == "declare":
         return go_to(request, page)
-    return tapped(request, page)
+    return reply_to_submission(request, page)
 
 
 def _action(verb: str, detail: str, tap: dict[str, Any]) -> Action:
@@ -65,16 +65,16 @@ def _action(verb: str, detail: str, tap: dict[str, Any]) -> Action:
         return partial(roster.wound, who=who, damage=amount if verb == "damage" else -amount)
     if verb in ("present", "fled", "dead"):
         return partial(roster.set_presence, who=who, presence=cast(Presence, verb))
-    actions: dict[str, Action] = {
+    by_verb: dict[str, Action] = {
         "declare": partial(rounds.declare, who=who, text=" ".join(tap["text"].split())),
         "close": partial(rounds.close_declarations, round=number, faces=faces),
         "reopen": partial(rounds.reopen_declarations, round=number),
-        "as-declared": partial(deeds.act_as_declared, who=who, faces=faces),
+        "as-declared": partial(actions.act_as_declared, who=who, faces=faces),
         "attack": partial(
-            deeds.act, who=who, option="attack", targets=[tap["target"]], faces=faces
+            actions.act, who=who, option="attack", targets=[tap["target"]], faces=faces
         ),
-        "together": partial(deeds.act_together, band=detail, target=tap["target"], faces=faces),
-        "answer": partial(deeds.answer, prompt=number, choice=detail, faces=faces, chooser=who),
+        "together": partial(actions.act_together, band=detail, target=tap["target"], faces=faces),
+        "answer": partial(actions.answer, prompt=number, choice=detail, faces=faces, chooser=who),
         "done": partial(rounds.end_turn, who=who),
         "next": partial(rounds.next_round, round=number, faces=faces),
         "finish": rounds.finish,
@@ -82,6 +82,6 @@ def _action(verb: str, detail: str, tap: dict[str, Any]) -> Action:
         "reveal": partial(roster.reveal, who=who),
         "hide": partial(roster.reveal, who=who, hidden=True),
     }
-    if verb not in actions:
+    if verb not in by_verb:
         raise Refusal("bad_input", "That button is out of date. Reload the page.")
-    return actions[verb]
+    return by_verb[verb]

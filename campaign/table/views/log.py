@@ -13,15 +13,15 @@ from campaign.members.models import Member
 from campaign.table import operations
 from campaign.table.boards import Board
 from campaign.table.forms import DiceForm
+from campaign.table.live_fights import going_on
 from campaign.table.logs import PAGE_LENGTH, Cursor, SharedLog
 from campaign.table.models import Move
-from campaign.table.sittings import going_on
-from campaign.table.views.access import fight_of, sitting_at
-from campaign.table.views.taps import new_token, page_of, tap_of, tapped
+from campaign.table.views.access import fight_of, live_fight
+from campaign.table.views.submissions import new_token, page_of, reply_to_submission, submission_key
 from characters.transcripts import DIALECTS
-from characters.views.feedback import back, valid
 from maneuvers.fields import read_id
 from maneuvers.rules.refusals import Refusal
+from maneuvers.views.feedback import back, valid
 
 FIGHTS_PAST = 10
 
@@ -32,7 +32,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     past = member.campaign.fights.filter(over=True).defer("data")
     context = {
         **log_context(request, member),
-        "sittings": going_on({member.campaign_id: member}),
+        "fights": going_on({member.campaign_id: member}),
         "past": (past if member.is_referee else past.exclude(data__round=0))[:FIGHTS_PAST],
     }
     return render(request, "table/table.html", context)
@@ -67,9 +67,9 @@ def _news(request: HttpRequest, member: Member, seen: Cursor | None) -> HttpResp
     lines, reached = log.since(seen)
     context = {**page_of(member), "lines": lines, "struck": log.struck_by(lines)}
     if reached.move != seen.move and watched is not None:
-        context["board"] = Board(sitting_at(member, watched))
+        context["board"] = Board(live_fight(member, watched))
     elif reached.move != seen.move:
-        context["sittings"] = going_on({member.campaign_id: member})
+        context["fights"] = going_on({member.campaign_id: member})
         context["lists_fights"] = True
     return render(request, "table/news.html", {**context, "cursor": str(reached)})
 
@@ -80,10 +80,10 @@ def dice(request: HttpRequest, member: Member) -> HttpResponse:
     page = back(request, reverse("table", args=[member.campaign_id]))
     try:
         throw = valid(DiceForm(request.POST))
-        operations.throw_dice(member, request.user, **throw, token=tap_of(request))
+        operations.throw_dice(member, request.user, **throw, token=submission_key(request))
     except Refusal as refusal:
-        return tapped(request, page, refusal.message)
-    return tapped(request, page, dice_token=new_token())
+        return reply_to_submission(request, page, refusal.message)
+    return reply_to_submission(request, page, dice_token=new_token())
 
 
 @member_view

@@ -124,14 +124,14 @@
 #let footer(card, place-in-run) = {
   set text(smallest * zoom, fill: muted)
   let label-width = 19mm * zoom
-  let holder = text(fill: ink, weight: "bold", typed(card.holder, text-width - label-width - 1mm))
+  let owner = text(fill: ink, weight: "bold", typed(card.owner, text-width - label-width - 1mm))
   block(width: frame-width, inset: (x: padding, bottom: 1.8mm), block(
     stroke: (top: hairline),
     inset: (top: 1.3mm),
     grid(
       columns: (1fr, label-width),
       align: (left + bottom, right + bottom),
-      par(leading: 0.4em, if card.holder == "" { "Tiltyard" } else { holder }),
+      par(leading: 0.4em, if card.owner == "" { "Tiltyard" } else { owner }),
       if place-in-run == none { card.label } else { text(fill: ink, strong(place-in-run)) },
     ),
   ))
@@ -239,7 +239,7 @@
     let light = if thrifty { black } else { rgb("#faf6ec") }
     set text(fill: light)
     set par(leading: 0.4em)
-    let long = card.title.clusters().len() + card.holder.clusters().len() > 70
+    let long = card.title.clusters().len() + card.owner.clusters().len() > 70
     place(center + horizon, rect(
       width: frame-width - 4mm,
       height: frame-height - 4mm,
@@ -251,7 +251,7 @@
       label-text(card.label, fill: light, size: smallest * zoom),
       icon(card.icon, (if thrifty or long { 16mm } else { 32mm }) * zoom, fill: light),
       text((if long { 9pt } else { 15pt }) * zoom, weight: "bold", typed(card.title, width)),
-      text((if long { smallest } else { 9pt }) * zoom, style: "italic", typed(card.holder, width)),
+      text((if long { smallest } else { 9pt }) * zoom, style: "italic", typed(card.owner, width)),
     ))))
   },
 )

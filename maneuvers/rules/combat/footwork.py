@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from maneuvers.rules.combat.roll import DAZED, ManeuverRoll, Result, attempt, one_roll
+from maneuvers.rules.combat.roll import ManeuverRoll, Result, attempt, one_roll
 from maneuvers.rules.creatures import SIZES, Creature
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome
 from maneuvers.rules.procedures import Procedure
-from maneuvers.rules.questions import MODIFIER, TARGET_HD, TARGET_SIZE, text
+from maneuvers.rules.questions import DAZED, MODIFIER, TARGET_HD, TARGET_SIZE, text
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.situations import Situation
 from maneuvers.rules.wording import count, listing

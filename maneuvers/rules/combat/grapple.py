@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from maneuvers.rules.combat.roll import DAZED, ManeuverRoll, attempt, foes_attempt
-from maneuvers.rules.dice import Cup, Side, d
+from maneuvers.rules.combat.roll import ManeuverRoll, attempt, foes_attempt
+from maneuvers.rules.dice import Cup, Side, d, other
 from maneuvers.rules.odds import chance_of_face
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step, Sum, Term
 from maneuvers.rules.procedures import Procedure
 from maneuvers.rules.questions import (
+    DAZED,
     MODIFIER,
     TARGET_HD,
     TARGET_SIZE,
@@ -82,10 +83,6 @@ class Holds:
         if self.target == FREE:
             return f"You are {_STAGE_WORDS[self.actor]}."
         return f"The foe is {_STAGE_WORDS[self.target]}, and you are {_STAGE_WORDS[self.actor]}."
-
-
-def other(side: Side) -> Side:
-    return "target" if side == "actor" else "actor"
 
 
 def strong_enough(situation: Situation, side: Side) -> bool:

@@ -10,11 +10,9 @@ from maneuvers.rules.dice import Cup, Dice, Side
 from maneuvers.rules.odds import chance_of_face, distribution, with_naturals
 from maneuvers.rules.outcomes import Forecast, Outcome, Sum, Term, total
 from maneuvers.rules.procedures import Procedure
-from maneuvers.rules.questions import MODIFIER, TARGET_HD, Question, flag
+from maneuvers.rules.questions import DAZED, MODIFIER, TARGET_HD, Question
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.situations import Situation
-
-DAZED = flag("dazed", "I am dazed by a Stun", rare=True).about("actor", "conditions.dazed")
 
 # Dice that a maneuver subtracts from its own roll.
 _PENALTY_DICE = {"knock-out": Dice.parse("1d4")}

@@ -4,9 +4,9 @@ from maneuvers.rules.combat.roll import Result, one_roll
 from maneuvers.rules.conditions import condition_terms
 from maneuvers.rules.damage import roll_damage
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.martial.attacks import armor_class, attack_roll
-from maneuvers.rules.martial.checks import edge_question
-from maneuvers.rules.martial.rolls import Match, Roll
+from maneuvers.rules.mechanics.attacks import armor_class, attack_roll
+from maneuvers.rules.mechanics.checks import edge_question
+from maneuvers.rules.mechanics.d20 import D20Roll, Match
 from maneuvers.rules.outcomes import Outcome, Step, Term
 from maneuvers.rules.procedures import Procedure
 from maneuvers.rules.questions import (
@@ -72,7 +72,7 @@ def shot(situation: Situation) -> Match:
         *condition_terms(situation, "target", "attacked"),
         Term("other", situation[SHOT_MODIFIER], None),
     )
-    roll = Roll("actor", "attack", terms, attack_roll(situation).edges, naturals=True)
+    roll = D20Roll("actor", "attack", terms, attack_roll(situation).edges, naturals=True)
     return Match(roll, armor_class(situation, "target"))
 
 

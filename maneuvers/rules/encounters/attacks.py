@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.encounters import chores, effects
-from maneuvers.rules.encounters.bearings import is_pinned, weapon_place
+from maneuvers.rules.encounters import effects, minor_actions
+from maneuvers.rules.encounters.rolling import Resolve, SweepingCup, throw
 from maneuvers.rules.encounters.scenes import Scene
+from maneuvers.rules.encounters.situations import is_pinned, weapon_place
 from maneuvers.rules.encounters.state import Attempt, Blow, Prompt, PromptChoice
-from maneuvers.rules.encounters.throws import Resolve, SweepingCup, throw
 from maneuvers.rules.martial import counterpunch, stances, strikes
-from maneuvers.rules.martial.rolls import Result
+from maneuvers.rules.mechanics.d20 import MatchResult
 from maneuvers.rules.outcomes import Outcome, Term, total
 from maneuvers.rules.situations import Situation
 
@@ -67,7 +67,7 @@ def counter(scene: Scene, attempt: Attempt, blow: Blow) -> None:
         # The blow is already settled, so armor takes off just what it took then.
         armor = (situation[counterpunch.HIT_DAMAGE] or 0) - blow.damage
         situation = replace(situation, actor=replace(situation.actor, ar=armor))
-        return chores.procedure(scene.rulebook, "counterpunch").resolve(situation, cup)
+        return minor_actions.procedure(scene.rulebook, "counterpunch").resolve(situation, cup)
 
     outcome = throw(scene, attempt, Cup(attempt.faces, scene.chance), resolve)
     effects.end(scene, who, "defensive-stance")
@@ -82,7 +82,7 @@ def _meet_stances(scene: Scene, attempt: Attempt, cup: Cup) -> Outcome | None:
     """The roll that ends the attack before it is made, if there is one."""
     attacker, victim = attempt.actor, attempt.targets[0]
     shoots = attempt.procedure in _FROM_AFAR or attempt.answers.get(stances.FOE_SHOOTS.key)
-    for slug in filter(scene[victim].mark, chores.WARDS):
+    for slug in filter(scene[victim].mark, minor_actions.WARDS):
         title = f"Save against {scene[victim].name}’s {scene.rulebook.conditions[slug].name}"
         answers = {stances.FOE_SHOOTS.key: bool(shoots)}
         save = replace(attempt, procedure=f"{slug}.save", title=title, answers=answers, turned=True)
@@ -104,7 +104,7 @@ def _spoil(scene: Scene, blow: Blow, *, hit: bool) -> int:
 
     def resolve(situation: Situation, cup: Cup) -> Outcome:
         bare = replace(situation, actor=replace(situation.actor, ar=0))  # Armor has had its say.
-        defense = Result(not hit, 0, (), {"target": (Term("", blow.damage, None),)})
+        defense = MatchResult(not hit, 0, (), {"target": (Term("", blow.damage, None),)})
         return stances.spoiling_attack(bare, defense, cup)
 
     spoiling = Attempt(blow.victim, "spoiling-attack.foe", "Spoiling Attack", (blow.attacker,))

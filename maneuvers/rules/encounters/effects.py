@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import chain
 
-from maneuvers.rules.encounters.bearings import usable
 from maneuvers.rules.encounters.scenes import Scene
-from maneuvers.rules.encounters.state import HOLDS, Blow, Mark
+from maneuvers.rules.encounters.situations import usable
+from maneuvers.rules.encounters.state import HOLDS, ActiveCondition, Blow
 from maneuvers.rules.limits import LEAST_HIT_POINTS
 from maneuvers.rules.outcomes import Effect, Outcome
 
@@ -42,7 +42,7 @@ def begin(scene: Scene, who: int, effect: Effect, by: int | None, weapon: str = 
         return
     if old and until is not None:
         until = None if old.until is None else max(until, old.until)
-    mark = Mark(slug, by, until, effect.amount, bit_in=now if slug == "choked" else 0)
+    mark = ActiveCondition(slug, by, until, effect.amount, bit_in=now if slug == "choked" else 0)
     if slug == "disarmed":
         lost = old.weapons if old else ()
         kept = (str(n) for n in range(len(bearer.weapons)) if str(n) not in lost)
@@ -52,19 +52,19 @@ def begin(scene: Scene, who: int, effect: Effect, by: int | None, weapon: str = 
         scene.change(who, last_in=now + 1)
 
 
-def amend(scene: Scene, who: int, mark: Mark, amended: Mark) -> None:
+def amend(scene: Scene, who: int, mark: ActiveCondition, amended: ActiveCondition) -> None:
     scene.change(who, marks=tuple(amended if m == mark else m for m in scene[who].marks))
 
 
 def end(scene: Scene, who: int, *conditions: str, by: int | None = None) -> None:
-    def is_over(mark: Mark) -> bool:
+    def is_over(mark: ActiveCondition) -> bool:
         theirs = mark.condition not in BETWEEN_TWO or by in (None, mark.by)
         return mark.condition in conditions and theirs
 
     scene.change(who, marks=tuple(mark for mark in scene[who].marks if not is_over(mark)))
 
 
-def lapse(scene: Scene, who: int, is_over: Callable[[Mark], bool]) -> None:
+def lapse(scene: Scene, who: int, is_over: Callable[[ActiveCondition], bool]) -> None:
     """End conditions that no roll has spoken of, and so say that they ended."""
     bearer = scene[who]
     if over := [mark for mark in bearer.marks if is_over(mark)]:
@@ -113,7 +113,7 @@ def loosen_grips(scene: Scene) -> None:
 
 
 def _loosen_grips_on(scene: Scene, who: int) -> None:
-    def unheld(mark: Mark) -> bool:
+    def unheld(mark: ActiveCondition) -> bool:
         if mark.condition in HOLDS:
             return not (scene[who].standing and mark.by and scene[mark.by].able)
         return mark.condition in STANCES and not scene[who].able

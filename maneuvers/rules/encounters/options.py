@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from maneuvers.rules.combat import grapple
 from maneuvers.rules.combat.blows import DROPPED, WITHIN_REACH
-from maneuvers.rules.encounters import chores
-from maneuvers.rules.encounters.bearings import (
+from maneuvers.rules.encounters import minor_actions
+from maneuvers.rules.encounters.effects import STANCES
+from maneuvers.rules.encounters.situations import (
     KNOWN,
     has_lost,
     in_hand,
@@ -17,11 +18,11 @@ from maneuvers.rules.encounters.bearings import (
     weapon_place,
     weapon_question,
 )
-from maneuvers.rules.encounters.effects import STANCES
-from maneuvers.rules.encounters.state import HOLDS, Attempt, Combatant, Encounter, Mark
-from maneuvers.rules.martial import needs, stances, strikes, stun
-from maneuvers.rules.martial.attacks import SPOILED_BY
-from maneuvers.rules.martial.checks import edge_question
+from maneuvers.rules.encounters.state import HOLDS, ActiveCondition, Attempt, Combatant, Encounter
+from maneuvers.rules.martial import stances, strikes, stun
+from maneuvers.rules.mechanics import needs
+from maneuvers.rules.mechanics.attacks import SPOILED_BY
+from maneuvers.rules.mechanics.checks import edge_question
 from maneuvers.rules.procedures import Procedure
 from maneuvers.rules.questions import ACTOR_DAMAGE, Answer, Question
 from maneuvers.rules.refusals import Refusal
@@ -69,7 +70,7 @@ def options_of(encounter: Encounter, rulebook: Rulebook, who: int) -> list[Optio
     me = encounter[who]
     combat = sorted(rulebook.family("combat"), key=lambda each: -me.ranks.get(each.slug, 0))
     martial = [m for m in rulebook.family("martial") if m.slug in me.martial]
-    wrestles = any(_needs_a_hold(chores.procedure(rulebook, m.slug)) for m in martial)
+    wrestles = any(_needs_a_hold(minor_actions.procedure(rulebook, m.slug)) for m in martial)
     return [
         *_from_its_conditions(encounter, me),
         *_from_those_it_caused(encounter, me),
@@ -91,7 +92,7 @@ def option_of(encounter: Encounter, rulebook: Rulebook, who: int, key: str) -> O
 
 def is_attack(rulebook: Rulebook, key: str) -> bool:
     """Whether it has an attack roll. A combat maneuver's roll takes the place of one."""
-    asked = chores.procedure(rulebook, key).questions(rulebook)
+    asked = minor_actions.procedure(rulebook, key).questions(rulebook)
     return key in _SHOTS or edge_question("actor", "attack") in asked
 
 
@@ -103,7 +104,7 @@ def open_questions(
     encounter: Encounter, rulebook: Rulebook, attempt: Attempt
 ) -> list[Question[Any]]:
     """What the encounter cannot know, and so asks of whoever rolls."""
-    procedure, me = chores.procedure(rulebook, attempt.procedure), encounter[attempt.actor]
+    procedure, me = minor_actions.procedure(rulebook, attempt.procedure), encounter[attempt.actor]
     asked = () if attempt.turned else procedure.questions(rulebook)
     questions = [
         question
@@ -119,7 +120,7 @@ def open_questions(
 
 
 def check_aim(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> None:
-    procedure = chores.procedure(rulebook, attempt.procedure)
+    procedure = minor_actions.procedure(rulebook, attempt.procedure)
     aimed = any(each.trait and each.trait[0] == "target" for each in procedure.asks)
     if recipe := rulebook.any_maneuver(attempt.procedure).recipe:
         aimed |= recipe.harms  # Homebrew can hurt a foe without asking anything about it.
@@ -204,7 +205,7 @@ def _check_unhindered(
     encounter: Encounter, rulebook: Rulebook, option: Option, attempt: Attempt
 ) -> None:
     me = encounter[attempt.actor]
-    procedure = chores.procedure(rulebook, option.procedure)
+    procedure = minor_actions.procedure(rulebook, option.procedure)
     struggles = option.turned or option.procedure == "grapple"
     if not struggles and is_pinned(encounter, rulebook, me.id):
         raise Refusal("immobilized", f"{me.name} is Immobilized, and too weak to do that.")
@@ -243,7 +244,7 @@ def _from_its_conditions(encounter: Encounter, me: Combatant) -> Iterator[Option
         yield Option("relax", "chore.relax", "Drop the stance", "free", targets=())
 
 
-def _answers_to(encounter: Encounter, me: Combatant, mark: Mark) -> Iterator[Option]:
+def _answers_to(encounter: Encounter, me: Combatant, mark: ActiveCondition) -> Iterator[Option]:
     rounds = (mark.until or encounter.round + stun.A_MINUTE) - encounter.round + 1
     left: dict[str, Answer] = {stun.ROUNDS_LEFT.key: min(max(rounds, 1), stun.A_MINUTE)}
     if mark.condition == "stunned":

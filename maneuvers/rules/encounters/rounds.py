@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from maneuvers.rules.conditions import condition_terms
 from maneuvers.rules.dice import Cup, Side
-from maneuvers.rules.encounters import deeds, effects, options, telling
-from maneuvers.rules.encounters.bearings import situation_of
+from maneuvers.rules.encounters import actions, effects, narration, options
+from maneuvers.rules.encounters.rolling import throw
 from maneuvers.rules.encounters.scenes import Rolled, Scene
+from maneuvers.rules.encounters.situations import situation_of
 from maneuvers.rules.encounters.state import LASTING, Attempt, Combatant, Declaration
-from maneuvers.rules.encounters.throws import throw
 from maneuvers.rules.outcomes import Forecast, Outcome, Sum, Term, total
 from maneuvers.rules.questions import Answer
 from maneuvers.rules.records import Record
@@ -39,7 +39,7 @@ def declare(
         chosen = options.option_of(encounter, scene.rulebook, who, option)
         attempt = chosen.attempt(who, targets, answers or {})
         options.check_aim(encounter, scene.rulebook, attempt)
-        text = telling.title_of(encounter, attempt)
+        text = narration.title_of(encounter, attempt)
         declaration = Declaration(text, option, attempt.targets, answers or {})
     elif not text:
         raise Refusal("no_declaration", "Choose something to do, or type it.")
@@ -78,7 +78,7 @@ def next_round(scene: Scene, round: int, faces: Sequence[int] = ()) -> None:
     _check_moment(scene, round, "acting" if round else "mustering")
     if not scene.encounter.combatants:
         raise Refusal("nobody_here", "Add someone to the fight first.")
-    deeds.answer_unasked(scene, all_of_them=True)
+    actions.answer_unasked(scene, all_of_them=True)
     for each in scene.encounter.combatants if round else ():
         effects.begin_turn(scene, each.id)
         _suffer(scene, each.id)
@@ -93,7 +93,7 @@ def next_round(scene: Scene, round: int, faces: Sequence[int] = ()) -> None:
 
 
 def finish(scene: Scene) -> None:
-    deeds.answer_unasked(scene, all_of_them=True)
+    actions.answer_unasked(scene, all_of_them=True)
     for each in scene.encounter.combatants:
         lasting = tuple(mark for mark in each.marks if mark.condition in LASTING)
         scene.change(each.id, marks=lasting, declaration=None, modifier=None)

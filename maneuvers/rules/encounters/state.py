@@ -25,7 +25,7 @@ LASTING = ("broken-arm",)  # These go home on the sheet.
 
 
 @dataclass(frozen=True)
-class Mark:
+class ActiveCondition:
     """A condition that someone is in. It ends with round `until`, if it is timed."""
 
     condition: str
@@ -73,7 +73,7 @@ class Combatant:
     orders: Mapping[str, str] = field(default_factory=dict)  # The answer to each kind of prompt.
 
     presence: Presence = "present"
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[ActiveCondition, ...] = ()
     con_lost: int = 0
     modifier: Modifier | None = None
     last_in: int = 0  # The round in which a Stun makes it act last.
@@ -101,7 +101,7 @@ class Combatant:
     def able(self) -> bool:
         return self.standing and not self.mark(*SENSELESS)
 
-    def mark(self, *conditions: str, by: int | None = None) -> Mark | None:
+    def mark(self, *conditions: str, by: int | None = None) -> ActiveCondition | None:
         for mark in self.marks:
             if mark.condition in conditions and by in (None, mark.by):
                 return mark

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, model_validator
 
 from maneuvers.rules import odds
 from maneuvers.rules.dice import Dice, Side
-from maneuvers.rules.house import phrasing
+from maneuvers.rules.homebrew import card_text
 from maneuvers.rules.house.values import (
     GIVEN,
     Ability,
@@ -63,7 +63,7 @@ class ConditionEntry(Entry):
     rounds: DiceText = ""
     until: Sentence = ""
     text: Sentence = ""
-    modifiers: dict[Annotated[str, one_of(phrasing.MODIFIED)], Modifier] = {}
+    modifiers: dict[Annotated[str, one_of(card_text.MODIFIED)], Modifier] = {}
 
     @model_validator(mode="after")
     def _is_one_or_the_other(self) -> Self:
@@ -134,7 +134,7 @@ class ManeuverEntry(Entry):
             icon=self.icon,
             summary=self.summary,
             needs=self.needs,
-            text=f"{self.text}\n\n{phrasing.rule(recipe, condition)}".strip(),
+            text=f"{self.text}\n\n{card_text.rule(recipe, condition)}".strip(),
             ability=self.ability if self.family == "combat" else "",
             against_hit_dice=self.against_hit_dice,
             recipe=recipe,
@@ -145,13 +145,13 @@ class ManeuverEntry(Entry):
         entry = self.condition
         if entry is None or entry.standard:
             return None
-        modifiers = {what: n for what in phrasing.MODIFIED if (n := entry.modifiers.get(what))}
+        modifiers = {what: n for what in card_text.MODIFIED if (n := entry.modifiers.get(what))}
         return Condition(
             f"house-{slug}",
             entry.name or self.name,
             self.icon,
-            text=f"{phrasing.modifiers(modifiers, entry.on)} {entry.text}".strip(),
-            ends=phrasing.ending(_dice(entry.rounds), entry.until),
+            text=f"{card_text.modifiers(modifiers, entry.on)} {entry.text}".strip(),
+            ends=card_text.ending(_dice(entry.rounds), entry.until),
             modifiers=modifiers,
             house=True,
         )

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from maneuvers.rules.abilities import AVERAGE_SCORE, HIGHEST_SCORE
 from maneuvers.rules.dice import Cup, Side, d
-from maneuvers.rules.martial.assembly import decided_by
-from maneuvers.rules.martial.checks import CONTEST_QUESTIONS, contest
-from maneuvers.rules.martial.needs import BREATH, GRAPPLE
-from maneuvers.rules.martial.rolls import Match, Result
 from maneuvers.rules.martial.wrestling import EVERY_HOLD
+from maneuvers.rules.mechanics.builders import decided_by
+from maneuvers.rules.mechanics.checks import CONTEST_QUESTIONS, contest
+from maneuvers.rules.mechanics.d20 import Match, MatchResult
+from maneuvers.rules.mechanics.needs import BREATH, GRAPPLE
 from maneuvers.rules.outcomes import Effect, Outcome, Step, Sum, Term
 from maneuvers.rules.procedures import Procedure, no_roll
 from maneuvers.rules.questions import flag, optional_number, target_score
@@ -49,12 +49,12 @@ def squeeze(situation: Situation, cup: Cup) -> Outcome:
     return replace(outcome, effects=(Effect("choked"),), steps=steps)
 
 
-def choking(situation: Situation, result: Result, cup: Cup, news: str) -> Outcome:
+def choking(situation: Situation, result: MatchResult, cup: Cup, news: str) -> Outcome:
     lost = squeeze(situation, cup)
     return replace(lost, summary=f"{news} {lost.summary}", sums=(*result.sums, *lost.sums))
 
 
-def chokehold(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def chokehold(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
         return choking(situation, result, cup, "You lock in the choke.")
     again = step("again", "Try for the choke again", con_left(situation))
@@ -73,7 +73,7 @@ def merely_held(situation: Situation) -> tuple[Step, ...]:
     )
 
 
-def struggle(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def struggle(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
         return choking(situation, result, cup, "The choke holds.")
     return result.outcome(
@@ -84,7 +84,7 @@ def struggle(situation: Situation, result: Result, cup: Cup) -> Outcome:
     )
 
 
-def escape(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def escape(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
         return result.outcome("The foe is still held.", steps=merely_held(situation))
     return result.outcome("The foe breaks free of your grapple.", ended=EVERY_HOLD)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.martial.assembly import decided_by
-from maneuvers.rules.martial.attacks import (
+from maneuvers.rules.mechanics.attacks import (
     ACTOR_AR,
     ATTACK_ROLL_QUESTIONS,
     TARGET_ATTACK_BONUS,
@@ -13,7 +12,8 @@ from maneuvers.rules.martial.attacks import (
     attack_roll,
     through_armor,
 )
-from maneuvers.rules.martial.rolls import Match, Result
+from maneuvers.rules.mechanics.builders import decided_by
+from maneuvers.rules.mechanics.d20 import Match, MatchResult
 from maneuvers.rules.outcomes import Outcome, Term, total
 from maneuvers.rules.questions import ACTOR_DAMAGE, optional_number
 from maneuvers.rules.refusals import Refusal
@@ -40,7 +40,7 @@ def unrolled_hit(situation: Situation) -> str:
     return "The foe’s attack is rolled too, and taken to have hit" if rolled else ""
 
 
-def counterpunch(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def counterpunch(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     typed = situation[HIT_DAMAGE]
     theirs = total(result.damage["target"]) if typed is None else typed
     if not result.success:

@@ -1,17 +1,17 @@
 """Impalement: the thrust, the twist or the pull, and the bleeding after."""
 
 from maneuvers.rules.dice import Cup, d
-from maneuvers.rules.martial.assembly import decided_by, foe_chooses
-from maneuvers.rules.martial.attacks import (
+from maneuvers.rules.mechanics.attacks import (
     ATTACK_QUESTIONS,
     Wound,
     attack,
     opening,
     through_armor,
 )
-from maneuvers.rules.martial.checks import save, save_questions
-from maneuvers.rules.martial.needs import STABBING_WEAPON
-from maneuvers.rules.martial.rolls import Match, Result, Roll, damage_term
+from maneuvers.rules.mechanics.builders import decided_by, foe_chooses
+from maneuvers.rules.mechanics.checks import save, save_questions
+from maneuvers.rules.mechanics.d20 import D20Roll, Match, MatchResult, damage_term
+from maneuvers.rules.mechanics.needs import STABBING_WEAPON
 from maneuvers.rules.outcomes import Effect, Outcome, Step, Term
 from maneuvers.rules.procedures import Procedure, no_roll
 from maneuvers.rules.questions import ACTOR_DAMAGE, number
@@ -32,7 +32,7 @@ _WHILE_BLEEDING = (
 )
 
 
-def run_through(situation: Situation, result: Result, *damage: Term) -> Outcome:
+def run_through(situation: Situation, result: MatchResult, *damage: Term) -> Outcome:
     wound = through_armor(situation, "target", *damage)
     return wound.outcome(
         result,
@@ -43,13 +43,13 @@ def run_through(situation: Situation, result: Result, *damage: Term) -> Outcome:
     )
 
 
-def defended(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def defended(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         return result.outcome("You miss the foe.")
     return run_through(situation, result, *result.damage["actor"])
 
 
-def saved_against(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def saved_against(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
         return run_through(situation, result, damage_term(situation.actor.damage, cup))
     return result.outcome(
@@ -84,11 +84,11 @@ def bleed(situation: Situation, cup: Cup) -> Outcome:
 
 
 def first_aid(situation: Situation) -> Match:
-    check = Roll("target", "COG check", (Term("COG", situation[HEALERS_COG], "target"),))
+    check = D20Roll("target", "COG check", (Term("COG", situation[HEALERS_COG], "target"),))
     return Match(check, Term("to stop the bleeding", TO_STAUNCH, None))
 
 
-def staunch(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def staunch(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
         return result.outcome("The foe goes on bleeding.", steps=_WHILE_BLEEDING)
     return result.outcome("The foe’s bleeding stops.", ended=(Effect("bleeding"),))

@@ -6,8 +6,8 @@ from operator import sub
 
 from maneuvers.rules.damage import damage_ways
 from maneuvers.rules.dice import Cup, d
-from maneuvers.rules.martial.assembly import Questions, decided_by, procedure
-from maneuvers.rules.martial.attacks import (
+from maneuvers.rules.martial.stun import A_MINUTE, ROUNDS_LEFT
+from maneuvers.rules.mechanics.attacks import (
     DEFENSE_QUESTIONS,
     SPOILED_BY,
     SPOILING_DIE,
@@ -17,10 +17,10 @@ from maneuvers.rules.martial.attacks import (
     hit_or_missed,
     through_armor,
 )
-from maneuvers.rules.martial.checks import save, save_questions
-from maneuvers.rules.martial.needs import POLEARM, Need
-from maneuvers.rules.martial.rolls import Result, damage_term
-from maneuvers.rules.martial.stun import A_MINUTE, ROUNDS_LEFT
+from maneuvers.rules.mechanics.builders import Questions, decided_by, procedure
+from maneuvers.rules.mechanics.checks import save, save_questions
+from maneuvers.rules.mechanics.d20 import MatchResult, damage_term
+from maneuvers.rules.mechanics.needs import POLEARM, Need
 from maneuvers.rules.odds import chance_that, combined
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step, Sum, Term
 from maneuvers.rules.procedures import Procedure, no_roll
@@ -52,13 +52,13 @@ def next_attacker(slug: str) -> Step:
     return Step(f"{slug}.foe", "Another attack comes", chooser="target")
 
 
-def goes_ahead(situation: Situation, saved: Result, cup: Cup, news: str) -> Outcome:
+def goes_ahead(situation: Situation, saved: MatchResult, cup: Cup, news: str) -> Outcome:
     """The stance has failed, whatever then comes of the attack."""
     blow = hit_or_missed(situation, foes_attack(situation).throw(cup), cup)
     return saved.outcome(f"{news} {blow.summary}", sums=blow.sums, facts=blow.facts)
 
 
-def bloody_aura(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def bloody_aura(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
         outcome = result.outcome("The foe loses its nerve, and gives up the attack.")
     else:
@@ -66,7 +66,7 @@ def bloody_aura(situation: Situation, result: Result, cup: Cup) -> Outcome:
     return replace(outcome, steps=(next_attacker("bloody-aura"),))
 
 
-def spear_dance(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def spear_dance(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         outcome = goes_ahead(
             situation, result, cup, "The save is passed, so the attack goes ahead."
@@ -117,7 +117,7 @@ def spoiled_for(rounds: int, penalty: int, outcome: Outcome) -> Outcome:
     )
 
 
-def spoiling_attack(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def spoiling_attack(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     rolled = cup.roll(SPOILING, "spoiling")
     over = (Effect("spoiling-attack", "actor"),)
     if result.success:
@@ -133,11 +133,11 @@ def a_round_later(situation: Situation, outcome: Outcome) -> Outcome:
     return spoiled_for(situation[ROUNDS_LEFT] - 1, situation[SPOILED_BY], outcome)
 
 
-def spoiled_attack(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def spoiled_attack(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     return a_round_later(situation, hit_or_missed(situation, result, cup))
 
 
-def recover(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def recover(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
         return a_round_later(situation, result.outcome("The foe fails its save."))
     return result.outcome("The foe saves, and recovers its aim.", ended=(Effect("spoiled"),))

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from maneuvers.rules.creatures import UNARMED
 from maneuvers.rules.dice import Cup, d
-from maneuvers.rules.martial.assembly import decided_by, noting, procedure, supposing
-from maneuvers.rules.martial.attacks import (
+from maneuvers.rules.martial.stun import recovery, stunning
+from maneuvers.rules.mechanics.attacks import (
     ATTACK_QUESTIONS,
     DAMAGE_IN_TOTAL,
     TARGET_AR,
@@ -17,10 +17,10 @@ from maneuvers.rules.martial.attacks import (
     opening,
     through_armor,
 )
-from maneuvers.rules.martial.checks import save, save_questions
-from maneuvers.rules.martial.needs import SHIELD
-from maneuvers.rules.martial.rolls import ADVANTAGE, Match, Result
-from maneuvers.rules.martial.stun import recovery, stunning
+from maneuvers.rules.mechanics.builders import decided_by, noting, procedure, supposing
+from maneuvers.rules.mechanics.checks import save, save_questions
+from maneuvers.rules.mechanics.d20 import ADVANTAGE, Match, MatchResult
+from maneuvers.rules.mechanics.needs import SHIELD
 from maneuvers.rules.odds import chance_that
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step, Term, total
 from maneuvers.rules.questions import choice, flag, number
@@ -50,7 +50,7 @@ TARGET_SHIELD = flag("target_shield", "The foe has a shield").about("target", "s
 TARGET_POLEARM = flag("target_polearm", "The foe has a spear or polearm")
 
 
-def reckless_attack(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def reckless_attack(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     return replace(
         hit_or_miss(situation, result, cup),
         detail=situation.rulebook.conditions["exposed"].text,
@@ -63,7 +63,7 @@ def bash(situation: Situation) -> Match:
     return attack(supposing(situation, "actor", "damage", d(6)))
 
 
-def shield_bash(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def shield_bash(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         return result.outcome("Your shield misses the foe.")
     wound = through_armor(situation, "target", *result.damage["actor"])
@@ -76,7 +76,7 @@ def harmless_attack(situation: Situation) -> Match:
     return match if match.roll.adds_damage else match.rolling(damage=None)
 
 
-def disarming_strike(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def disarming_strike(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         return result.outcome("The foe keeps hold of its weapon.")
     return result.outcome(
@@ -90,7 +90,7 @@ def punch(situation: Situation) -> Match:
     return attack(supposing(situation, "actor", "damage", UNARMED))
 
 
-def mountain_hammer(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def mountain_hammer(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     armor, rating, news = situation[NATURAL_ARMOR], situation.target.ar, ""
     if result.success and armor == "untested" and rating:
         tested = save(situation).throw(cup)
@@ -163,7 +163,7 @@ def whirlwind_strike(situation: Situation, cup: Cup) -> Outcome:
     )
 
 
-def throw_weapon(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def throw_weapon(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     return replace(
         hit_or_miss(situation, result, cup),
         detail="You must spend an action to get your weapon back.",
@@ -191,7 +191,7 @@ def risk_of_leap(situation: Situation) -> str:
     return f"Risk: {percent(risk)} that you take damage, about {round(usual)} and at worst {worst}"
 
 
-def leaping_strike(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def leaping_strike(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if hurt := backlash(situation, result.success, result.lead):
         wound = Wound("actor", (Term("between the totals", hurt, None),))
         return wound.outcome(result, f"The foe catches you in the air, and you take {wound}.")

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.martial.assembly import decided_by
-from maneuvers.rules.martial.checks import save, save_questions
-from maneuvers.rules.martial.rolls import Result
+from maneuvers.rules.mechanics.builders import decided_by
+from maneuvers.rules.mechanics.checks import save, save_questions
+from maneuvers.rules.mechanics.d20 import MatchResult
 from maneuvers.rules.outcomes import Effect, Outcome, Step
 from maneuvers.rules.procedures import Procedure
 from maneuvers.rules.questions import number
@@ -30,7 +30,7 @@ def stunning(slug: str, outcome: Outcome, rounds: int = A_MINUTE) -> Outcome:
 
 
 def recovery(slug: str) -> Procedure:
-    def effect(situation: Situation, result: Result, cup: Cup) -> Outcome:
+    def effect(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
         over = (Effect("stunned"),)
         if not result.success:
             return result.outcome("The foe saves, and is no longer stunned.", ended=over)

@@ -5,13 +5,19 @@ from dataclasses import replace
 from maneuvers.rules.combat.grapple import HELD, STAGES
 from maneuvers.rules.creatures import UNARMED
 from maneuvers.rules.dice import Cup, d
-from maneuvers.rules.martial.assembly import decided_by, noting, procedure, supposing
-from maneuvers.rules.martial.attacks import TARGET_AR, TO_HIT_QUESTIONS, Wound, attack, hit_or_miss
-from maneuvers.rules.martial.checks import CONTEST_QUESTIONS, contest, save, save_questions
-from maneuvers.rules.martial.needs import GRAPPLE
-from maneuvers.rules.martial.rolls import ADVANTAGE, Match, Result, damage_term
 from maneuvers.rules.martial.stun import recovery, stunning
 from maneuvers.rules.martial.weapons import QUICK
+from maneuvers.rules.mechanics.attacks import (
+    TARGET_AR,
+    TO_HIT_QUESTIONS,
+    Wound,
+    attack,
+    hit_or_miss,
+)
+from maneuvers.rules.mechanics.builders import decided_by, noting, procedure, supposing
+from maneuvers.rules.mechanics.checks import CONTEST_QUESTIONS, contest, save, save_questions
+from maneuvers.rules.mechanics.d20 import ADVANTAGE, Match, MatchResult, damage_term
+from maneuvers.rules.mechanics.needs import GRAPPLE
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step
 from maneuvers.rules.questions import choice
 from maneuvers.rules.situations import Situation
@@ -41,7 +47,7 @@ def pile_driver(situation: Situation, cup: Cup) -> Outcome:
     return stunning("pile-driver", outcome) if result.success else outcome
 
 
-def arm_break(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def arm_break(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
         summary = "You break the foe’s arm, which is useless until it is healed."
         return result.outcome(summary, effects=(Effect("broken-arm"),))
@@ -60,7 +66,7 @@ def after_the_clash(situation: Situation) -> str:
     return f"That is to win the contest. After its save, the foe is {fate} {both} of the time"
 
 
-def clashing(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def clashing(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         return result.outcome("The foe holds its ground.")
     stun = save(situation).throw(cup)
@@ -74,7 +80,7 @@ def clashing(situation: Situation, result: Result, cup: Cup) -> Outcome:
     return stunning("clashing", outcome) if stun.success else outcome
 
 
-def hip_throw(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def hip_throw(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         return result.outcome("The foe keeps its feet.")
     return result.outcome(
@@ -98,7 +104,7 @@ def pounce(situation: Situation) -> Match:
     return replace(match, roll=match.roll.given(ADVANTAGE))
 
 
-def take_hold(situation: Situation, result: Result, cup: Cup) -> Outcome:
+def take_hold(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         return result.outcome("The foe is still down, but slips your grasp.")
     return result.outcome("You hold the foe in a grapple.", effects=(Effect(STAGES[HELD]),))

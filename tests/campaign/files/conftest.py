@@ -3,7 +3,7 @@ import pytest
 from campaign.referee.awards import operations as awards
 from campaign.table import operations as table
 from characters.models import Grant, Party, Roll
-from characters.operations import grants, lessons, parties, proposals, sheets, standing
+from characters.operations import grants, lessons, parties, proposals, sheets, status
 from characters.operations.links import set_link
 from characters.operations.rolls import keep_roll
 from characters.scores import roll_set
@@ -40,8 +40,8 @@ def running(campaign, referee, player, maud):
     Party.objects.filter(pk=campaign.pk).update(one_lesson_a_day=True, real_dice=False)
 
     dunstan = stage.kept(campaign)
-    standing.hire(dunstan, referee, maud.pk)
-    standing.offer_claim(dunstan, referee, offered=True)
+    status.hire(dunstan, referee, maud.pk)
+    status.offer_claim(dunstan, referee, offered=True)
     scores = roll_set(campaign.party, referee, Cup())
     dunstan.score_sets.add(scores)
     awards.give(campaign, referee, [awards.Row(maud, 500, {"hp": 9})], xp=500, days=3, token="t")

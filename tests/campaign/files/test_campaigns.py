@@ -17,16 +17,16 @@ from campaign.table.demo import demo_for
 from characters.files import reading
 from characters.files.format import CharacterFile
 from characters.models import Character, Grant
-from characters.operations import grants, parties, sheets, standing
+from characters.operations import grants, parties, sheets, status
 from characters.operations.rolls import keep_roll
 from maneuvers.rules import limits
+from maneuvers.rules.auto_resolve import settle
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.encounters import roster
 from maneuvers.rules.outcomes import Forecast, Outcome
 from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.settling import settle
 from maneuvers.rules.situations import Situation
 from maneuvers.rules.standard import STANDARD
 from tests import stage
@@ -121,7 +121,7 @@ DEEDS = {
     "level": lambda c, user, slug, n, text: sheets.revise(c, user, {"level": n, "notes": text}),
     "grant": lambda c, user, slug, n, text: grants.give(c, user, Grant(kind="class", reason=text)),
     "roll": lambda c, user, slug, n, text: roll_something(c, user, slug),
-    "die": lambda c, user, slug, n, text: standing.set_fate(c, user, "dead"),
+    "die": lambda c, user, slug, n, text: status.set_fate(c, user, "dead"),
     "leave": lambda c, user, slug, n, text: parties.leave(c, user),
 }
 deeds = st.tuples(

@@ -33,7 +33,7 @@ def assert_every_page_opens(tab, campaign, character):
 
 def test_the_referee_sees_whose_picks_a_change_strands_and_they_come_back(desk, campaign, inigo):
     desk.open("change-class", campaign, "duelist").press("Save", class_slots="1")
-    assert desk.texts(".strands :is(dt, dd)") == [
+    assert desk.texts(".conflicts :is(dt, dd)") == [
         "Inigo",
         "Trip in a level 1 class slot stops counting. "
         "This Duelist has no further class slot at level 1.",
@@ -48,7 +48,7 @@ def test_the_referee_sees_whose_picks_a_change_strands_and_they_come_back(desk, 
 def test_saving_anyway_agrees_only_to_the_list_that_was_shown(desk, campaign, inigo):
     desk.open("rulings", campaign).press("Save", **{"maneuvers.trip": False})
     desk.press("Save anyway", **{"maneuvers.headbutt": False})
-    assert "Headbutt is switched off" in desk.texts(".strands")[0]
+    assert "Headbutt is switched off" in desk.texts(".conflicts")[0]
     assert rules_of(campaign) == rules(**FEN)
 
 
@@ -163,7 +163,7 @@ def upload(desk, campaign, text):
 def test_an_import_is_previewed_with_whom_it_strands_before_it_is_applied(desk, campaign, inigo):
     upload(desk, campaign, write_rulebook(rules(off={"maneuvers": ["trip"]})))
     assert "Maneuvers switched off: Trip." in desk.text
-    assert desk.texts(".strands dt") == ["Inigo"]
+    assert desk.texts(".conflicts dt") == ["Inigo"]
     assert rules_of(campaign) == rules(**FEN)
     desk.press("Import anyway")
     assert rules_of(campaign) == rules(**FEN, off={"maneuvers": ["trip"]})

@@ -85,7 +85,7 @@ def test_a_player_who_goes_loses_nothing_and_what_waited_counts(
     elif how == "is removed":
         people().press("Remove", beside="Pat")
     else:
-        tab.open("standing", maud).press("Take")
+        tab.open("character-status", maud).press("Take")
     assert stage.ranks(maud) == {"trip": "proficient", "stun": "proficient"}
     assert len(tab.open("rolls", maud).texts("#log li")) == 1
     assert Tab(referee).open("sheet", maud).response.status_code == 404

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaign.members import operations as members
 from characters.models import Character, Party
-from characters.operations import parties, sheets, standing
+from characters.operations import parties, sheets, status
 from tests import stage
 from tests.tabs import HTMX
 
@@ -95,7 +95,7 @@ def test_xp_for_nobody_is_refused(party, grid):
 
 def test_undoing_puts_everything_back_once(party, grid, campaign, referee, signed_in):
     maud, dunstan, _ = party
-    standing.lend(dunstan, referee, maud.owner)
+    status.lend(dunstan, referee, maud.owner)
     grid()({"xp": 5000, "days": 3, f"{maud.pk}-hp": 20})
     assert stage.fresh(dunstan).lent_to is None
 
@@ -127,7 +127,7 @@ def test_undoing_does_not_reach_a_character_that_has_left(
 
 
 def test_the_dead_the_unapproved_and_npcs_have_no_row(party, campaign, referee, signed_in):
-    standing.set_fate(party[1], referee, Character.Fate.DEAD)
+    status.set_fate(party[1], referee, Character.Fate.DEAD)
     members.join(campaign, party[0].owner, [stage.character(party[0].owner, "Latecomer")])
     stage.npc(campaign)
     form = signed_in(referee).get(reverse("award", args=[campaign.pk])).context["form"]

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character, Grant
-from characters.operations import grants, keeping
+from characters.operations import creation, grants
 from characters.operations.npcs import create_npcs
 from maneuvers.rules.dice import Cup
 from tests import stage
@@ -106,7 +106,7 @@ def test_a_player_gets_nothing_of_an_npc_even_one_revealed(get, signed_in, playe
 
 
 def test_the_archived_are_left_out(get, referee, party, ogre):
-    keeping.set_archived(party[1], party[1].owner, archived=True)
+    creation.set_archived(party[1], party[1].owner, archived=True)
     Character.objects.filter(pk=ogre.pk).update(archived=True)
 
     page = get(referee, "print/").text

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from campaign.accounts.models import User
 from campaign.members.models import Campaign
+from campaign.site.accounts.models import User
 from characters.models import Proposal
 from characters.teachers import teachers_for
 from tests import stage

@@ -13,7 +13,7 @@ from campaign.table.combatants import from_sheet
 from characters.models import Character
 from characters.operations import parties, sheets
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.encounters import deeds, options, roster, rounds
+from maneuvers.rules.encounters import actions, options, roster, rounds
 from maneuvers.rules.refusals import Refusal
 from tests import stage
 from tests.campaign.table.conftest import MAUD, OGRE, Seat
@@ -83,7 +83,7 @@ def test_undo_restores_every_step_of_a_random_fight_exactly(fight, maud, robin, 
         who, foe = pick.sample([MAUD, OGRE], 2)
         option = pick.choice(options.options_of(before[0], rulebook, who))
         steps = [
-            (deeds.act, who, option.key, [foe], {}, [20] * (option.kind == "maneuver")),
+            (actions.act, who, option.key, [foe], {}, [20] * (option.kind == "maneuver")),
             (roster.wound, who, pick.randint(-5, 5)),
             (rounds.next_round, before[0].round),
         ]
@@ -162,7 +162,7 @@ def test_a_campaign_can_forbid_typed_dice_in_a_fight_and_on_the_play_page(pat, c
 def test_blows_struck_at_the_same_moment_all_land_and_are_numbered_in_turn(fight, campaign):
     def strike(_):
         try:
-            stage.move(fight, deeds.act, MAUD, "attack", [OGRE], {}, [20, 1])
+            stage.move(fight, actions.act, MAUD, "attack", [OGRE], {}, [20, 1])
         finally:
             connection.close()
 

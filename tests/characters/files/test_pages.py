@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from characters.files import previews
-from characters.files.digests import Digest
+from characters.files.summaries import SheetSummary
 from characters.files.wikis import DIALECTS
 from characters.models import Character, Preview
 from characters.operations import sheets
@@ -182,7 +182,7 @@ def test_a_sheet_for_a_wiki_has_its_numbers_and_keeps_names_as_text(player, dial
     maud = stage.character(player, "[b]*Maud|", notes="Owes the abbot")
     stage.pick(maud, "trip")  # Proficient's 15, less 2 for STR 16.
     stage.pick(maud, "[b]*Maud|", kind="skill")
-    [text] = [d.sheet(Digest.of(stage.career(maud))) for d in DIALECTS if d.name == dialect]
+    [text] = [d.sheet(SheetSummary.of(stage.career(maud))) for d in DIALECTS if d.name == dialect]
     assert text.startswith(heading)
     assert row in text
     assert "[b]*Maud|" not in text

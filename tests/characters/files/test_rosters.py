@@ -20,7 +20,7 @@ CLEAN = f"{HEADER}\n{MAUD}\n{YSOLDE}\n"
 
 def read(text, **options):
     roster = read_roster(text, STANDARD, **options)
-    return [(arrival.file, player) for arrival, player in roster.characters]
+    return [(imported.file, player) for imported, player in roster.characters]
 
 
 def saved(text, **dialect):

@@ -8,7 +8,7 @@ from characters.files import reading
 from characters.files.format import HEADING, CharacterFile
 from characters.models import Grant
 from characters.operations import grants, picks, sheets
-from characters.operations.arrivals import bring_in, bring_in_for_player
+from characters.operations.importing import bring_in, bring_in_for_player
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.advancement import Pick, Slot
 from maneuvers.rules.refusals import Refusal

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from maneuvers.printing import press
+from maneuvers.printing import typesetter
+from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.documents import Document
-from maneuvers.printing.holders import Holder
 from maneuvers.printing.setup import Setup
 from maneuvers.printing.sheets import Profile
 from maneuvers.rules.dice import d
@@ -23,13 +23,13 @@ def fighter(name="Maud of the Fen", *, rulebook=STANDARD, notes="", sheet=(), **
     """A level 6 Fighter."""
     entries = {"xp": 50_000, "ac": 16, "weapons": (Weapon("Sword", d(8), True),), **dict(sheet)}
     own = Sheet(rulebook, "fighter", 6, SCORES, name=name, **entries)
-    holder = Holder(rulebook, own.creature(), **{"ranks": RANKS, **holds})
-    return Profile(holder, own, "Fighter 6", 31, 38, notes=notes)
+    owner = CardOwner(rulebook, own.creature(), **{"ranks": RANKS, **holds})
+    return Profile(owner, own, "Fighter 6", 31, 38, notes=notes)
 
 
 def foe(name, hd, hp, notes=""):
     sheet = Sheet(STANDARD, "", 1, {}, name=name, hd=HitDice.parse(hd), ac=14)
-    return Profile(Holder(STANDARD, sheet.creature()), sheet, f"HD {hd}", hp, hp, notes=notes)
+    return Profile(CardOwner(STANDARD, sheet.creature()), sheet, f"HD {hd}", hp, hp, notes=notes)
 
 
 def homebrew(*texts, name="", family="martial"):
@@ -50,4 +50,4 @@ def homebrew(*texts, name="", family="martial"):
 
 
 def printed(*parts, **setup):
-    return press.pdf(Document("A test", parts, Setup(**setup)))
+    return typesetter.pdf(Document("A test", parts, Setup(**setup)))

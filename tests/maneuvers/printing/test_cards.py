@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from maneuvers.printing import press
+from maneuvers.printing import typesetter
 from maneuvers.printing.cards import Deck
 from maneuvers.printing.documents import deck_of
 from maneuvers.rules.ranks import Rank
@@ -16,7 +16,7 @@ from tests.maneuvers.printing.reading import squeezed
 
 
 def own_cards(profile):
-    return [card.text for card in reading.cards(press.pdf(deck_of(profile.holder)))]
+    return [card.text for card in reading.cards(typesetter.pdf(deck_of(profile.owner)))]
 
 
 def in_order(wanted, found):
@@ -113,8 +113,8 @@ def test_our_own_rules_are_set_apart_from_the_authors():
 
 def test_markup_of_any_kind_prints_as_typed_and_spoils_no_later_card():
     book = homebrew(AWKWARD, name=AWKWARD)
-    holder = fighter(AWKWARD, rulebook=book, martial=("a",)).holder
-    odd, later = reading.cards(printed(Deck(book, ((holder, "a"),), ("trip",))))
+    owner = fighter(AWKWARD, rulebook=book, martial=("a",)).owner
+    odd, later = reading.cards(printed(Deck(book, ((owner, "a"),), ("trip",))))
 
     assert squeezed(odd.text).count(squeezed(AWKWARD)) == 3
     assert later.text == reading.cards(printed(Deck(book, maneuvers=("trip",))))[0].text
@@ -155,8 +155,8 @@ _names = st.text("QO ", min_size=1, max_size=100).filter(str.strip)
 @example(text="W" * 3000, name="Q" * 100, size="poker")
 def test_no_word_of_any_text_is_lost_or_outside_its_card(text, name, size):
     book = homebrew(text, name=name, family="combat")
-    holder = fighter(name, rulebook=book, proposed_ranks={"a": Rank.EXPERT}).holder
-    pages = reading.pages(printed(Deck(book, ((holder, "a"),)), size=size))
+    owner = fighter(name, rulebook=book, proposed_ranks={"a": Rank.EXPERT}).owner
+    pages = reading.pages(printed(Deck(book, ((owner, "a"),)), size=size))
     cards = [card for page in pages for card in page.cards]
 
     def only(letters, words):
@@ -186,8 +186,8 @@ def test_a_wide_list_number_stays_clear_of_its_text():
 
 def test_sixty_ws_leave_the_number_clear():
     book = homebrew("Text.", name="W" * 60, family="combat")
-    holder = fighter(rulebook=book, ranks={"a": Rank.SKILLED}).holder
-    (card,) = reading.cards(press.pdf(deck_of(holder)))
+    owner = fighter(rulebook=book, ranks={"a": Rank.SKILLED}).owner
+    (card,) = reading.cards(typesetter.pdf(deck_of(owner)))
 
     eight = next(letter for letter in card.ink if letter.character == "8")
     title = [letter for letter in card.ink if letter.character == "W"]

@@ -19,12 +19,12 @@ def a_machine_with_no_fonts(monkeypatch):
 
 
 def test_the_rules_and_latin_greek_and_cyrillic_names_need_no_other_font():
-    assert unprintable(deck_of(fighter("Źdźisław Владимир Ἀχιλλεύς e\u0301").holder)) == []
+    assert unprintable(deck_of(fighter("Źdźisław Владимир Ἀχιλλεύς e\u0301").owner)) == []
     assert unprintable("".join(map(chr, range(ord("¡"), ord("ž") + 1)))) == []
 
 
 def test_characters_that_no_font_has_are_named_wherever_they_are():
-    assert unprintable(deck_of(fighter("Źdźisław 武蔵").holder)) == ["武", "蔵"]
+    assert unprintable(deck_of(fighter("Źdźisław 武蔵").owner)) == ["武", "蔵"]
     assert unprintable(Reference(homebrew("Shout 気."))) == ["気"]
 
 

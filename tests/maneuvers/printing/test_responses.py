@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from maneuvers.printing import press, responses
+from maneuvers.printing import responses, typesetter
 from maneuvers.printing.documents import deck_of
 from maneuvers.printing.glyphs import unprintable
 from maneuvers.rules.standard import STANDARD
@@ -115,9 +115,9 @@ def test_the_test_page_ignores_ticks_from_another_rulebook(client):
 
 def test_someone_turned_away_by_a_busy_press_is_brought_back(client, monkeypatch):
     def busy(document):
-        raise press.Busy
+        raise typesetter.Busy
 
-    monkeypatch.setattr(press, "pdf", busy)
+    monkeypatch.setattr(typesetter, "pdf", busy)
     response = client.get(CARDS)
 
     assert (response.status_code, response["Refresh"], response["Retry-After"]) == (503, "3", "3")
@@ -132,7 +132,7 @@ def test_a_pdf_is_not_compressed_twice(client):
 
 @pytest.mark.parametrize("name", ["Źdźisław", "Владимир", "武蔵"])
 def test_a_name_in_any_script_is_in_the_title_and_the_file_name(name):
-    response = responses.pdf(deck_of(fighter(name).holder))
+    response = responses.pdf(deck_of(fighter(name).owner))
 
     assert (
         unquote(response["Content-Disposition"]) == f"inline; filename*=utf-8''{name} - Cards.pdf"
@@ -142,6 +142,6 @@ def test_a_name_in_any_script_is_in_the_title_and_the_file_name(name):
 
 
 def test_a_name_cannot_break_out_of_the_file_name():
-    response = responses.pdf(deck_of(fighter('../a"b\r\nSet-Cookie: c').holder))
+    response = responses.pdf(deck_of(fighter('../a"b\r\nSet-Cookie: c').owner))
 
     assert response["Content-Disposition"] == 'inline; filename="a b Set-Cookie c - Cards.pdf"'

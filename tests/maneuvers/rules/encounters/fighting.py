@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import d
-from maneuvers.rules.encounters import deeds, roster, rounds
-from maneuvers.rules.encounters.machine import advance
+from maneuvers.rules.encounters import actions, roster, rounds
+from maneuvers.rules.encounters.engine import advance
 from maneuvers.rules.encounters.state import Combatant, Encounter
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.ranks import Rank
@@ -66,11 +66,11 @@ class Fight:
 
     def act(self, who, option, target=None, faces=(), **details):
         targets = [target] if isinstance(target, int) else target or ()
-        rolls = self.do(deeds.act, who, option, targets, faces=faces, **details).rolls
+        rolls = self.do(actions.act, who, option, targets, faces=faces, **details).rolls
         return rolls[-1].record.outcome if rolls else None
 
     def answer(self, choice, *faces):
-        self.do(deeds.answer, self.state.prompts[0].id, choice, faces)
+        self.do(actions.answer, self.state.prompts[0].id, choice, faces)
 
     def next_round(self, faces=(6, 1), **details):
         self.do(rounds.next_round, self.state.round, faces, **details)

@@ -3,7 +3,7 @@
 import pytest
 
 from maneuvers.rules.dice import d
-from maneuvers.rules.encounters import deeds, roster, rounds
+from maneuvers.rules.encounters import actions, roster, rounds
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.sheets import Weapon
 from tests.maneuvers.rules.encounters.fighting import BRAN, EVERY_MARTIAL, MAUD, OGRE, WOLF, Fight
@@ -51,7 +51,7 @@ def test_a_prompt_is_answered_once():
     assert (prompt.chooser, prompt.choices[0].label) == (OGRE, "It gives 3 feet")
     fight.answer("stand", 5)
     with pytest.raises(Refusal, match="answered already"):
-        fight.do(deeds.answer, prompt.id, "stand")
+        fight.do(actions.answer, prompt.id, "stand")
     assert fight[OGRE].hp == 18
 
 

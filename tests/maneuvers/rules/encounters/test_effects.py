@@ -1,7 +1,7 @@
 import pytest
 
 from maneuvers.rules.encounters import roster, rounds
-from maneuvers.rules.encounters.bearings import situation_of
+from maneuvers.rules.encounters.situations import situation_of
 from maneuvers.rules.encounters.state import Attempt, Modifier
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Condition

@@ -3,7 +3,7 @@
 import pytest
 
 from maneuvers.rules.dice import d
-from maneuvers.rules.encounters import bearings, options, rounds
+from maneuvers.rules.encounters import options, rounds, situations
 from maneuvers.rules.encounters.scenes import Scene
 from maneuvers.rules.encounters.state import Attempt
 from maneuvers.rules.martial import strikes
@@ -52,7 +52,7 @@ def test_from_a_clinch_on_there_is_room_for_a_dagger_but_not_for_a_spear(stage):
     for option in ("attack", "reckless-attack", "spear-dance"):
         with pytest.raises(Refusal, match="larger than a dagger"):
             fight.act(MAUD, option, OGRE, answers={"weapon": "0"})
-    assert bearings.equipment_of(fight[MAUD])["weapon"] == "1"
+    assert situations.equipment_of(fight[MAUD])["weapon"] == "1"
     assert fight.act(MAUD, "attack", OGRE, [20, 3]).dice[1].sides == 4
 
 
@@ -123,7 +123,7 @@ def test_in_a_clinch_a_disarm_takes_the_dagger_that_is_in_use():
 def test_a_spear_that_cannot_be_used_does_not_meet_a_leap():
     def meets_it(fight):
         leap = Attempt(BRAN, "leaping-strike", "", (MAUD,))
-        return bearings.situation_of(fight.state, fight.rulebook, leap)[strikes.TARGET_POLEARM]
+        return situations.situation_of(fight.state, fight.rulebook, leap)[strikes.TARGET_POLEARM]
 
     assert meets_it(with_a_spear_and_a_dagger("held"))
     assert not meets_it(with_a_spear_and_a_dagger("clinch"))
@@ -132,6 +132,6 @@ def test_a_spear_that_cannot_be_used_does_not_meet_a_leap():
 def test_a_second_disarm_takes_the_weapon_that_was_drawn_next():
     fight = with_a_spear_and_a_dagger("held")
     fight.act(OGRE, "disarm", MAUD, [20])
-    assert bearings.equipment_of(fight[MAUD])["weapon"] == "1"
+    assert situations.equipment_of(fight[MAUD])["weapon"] == "1"
     fight.act(OGRE, "disarm", MAUD, [20])
-    assert bearings.equipment_of(fight[MAUD])["weapon"] == "unarmed"
+    assert situations.equipment_of(fight[MAUD])["weapon"] == "unarmed"

@@ -1,0 +1,107 @@
+"""Bringing characters into a campaign: one by its ranks or its file, or a whole roster."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from pydantic import TypeAdapter
+
+from campaign.files.forms import RosterForm
+from campaign.members import operations
+from campaign.members.access import member_view, referee_view
+from campaign.members.models import Member
+from campaign.site.accounts.access import account
+from characters.files import previews
+from characters.files.format import CharacterFile
+from characters.files.rosters import read_roster
+from characters.models import Character
+from characters.operations.importing import bring_in_for_player
+from characters.operations.status import hire
+from characters.views import importing
+from maneuvers.rules.rulebook import Rulebook
+from maneuvers.rules.wording import count
+from maneuvers.views.feedback import faults_on
+
+_HELD_ROWS = TypeAdapter(list[tuple[CharacterFile, str, int | None]])
+
+
+class IntoCampaign(importing.Destination):
+    """A player's character goes to the referee whole. A referee's is kept for its player."""
+
+    def __init__(self, request: HttpRequest, member: Member) -> None:
+        super().__init__(request)
+        self.member, self.party = member, member.campaign.party
+        self.amendments = self.party.amendments
+
+    def rulebook_for(self, file: CharacterFile) -> Rulebook:
+        return self.party.rulebook if self.member.is_referee else super().rulebook_for(file)
+
+    def keep(self, file: CharacterFile) -> Character:
+        user = account(self.request)
+        if self.member.is_referee:
+            return bring_in_for_player(file, user, self.party)
+        character = super().keep(file)
+        operations.bring(self.member, user, [character])
+        return character
+
+    def context(self) -> dict[str, Any]:
+        ways = {"By its ranks": "campaign-by-ranks", "From a file": "campaign-import-character"}
+        if self.member.is_referee:
+            ways["From a spreadsheet"] = "import-roster"
+            words = ("Save, and grant these", "Grants are marked, and you can withdraw them.")
+        else:
+            words = ("Save, and ask the referee", "The referee may grant this, or return it.")
+        return {
+            "base": "campaign/base.html",
+            "member": self.member,
+            "campaign": self.member.campaign,
+            "ways": [(label, reverse(name, args=[self.party.pk])) for label, name in ways.items()],
+            "save_with_grants": words[0],
+            "about_grants": words[1],
+        }
+
+
+@member_view
+def by_ranks(request: HttpRequest, member: Member) -> HttpResponse:
+    return importing.by_ranks(request, IntoCampaign(request, member))
+
+
+@member_view
+def from_a_file(request: HttpRequest, member: Member) -> HttpResponse:
+    return importing.from_a_file(request, IntoCampaign(request, member))
+
+
+@referee_view
+def roster(request: HttpRequest, member: Member) -> HttpResponse:
+    party = member.campaign.party
+
+    def keep(rows: list[tuple[CharacterFile, str, int | None]]) -> str:
+        made = [bring_in_for_player(file, request.user, party, player) for file, player, _ in rows]
+        for character, (_, _, employer) in zip(made, rows, strict=True):
+            if employer is not None:
+                hire(character, request.user, made[employer].pk)
+        messages.success(request, f"Brought in {count(len(rows), 'character')}.")
+        return reverse("hand-out", args=[party.pk])
+
+    if saved := previews.save(request, _HELD_ROWS.validate_json, keep):
+        return saved
+    form = RosterForm(request.POST or None, request.FILES or None)
+    context = IntoCampaign(request, member).context() | {
+        "form": form,
+        "heading": "Bring in a party",
+    }
+    if form.is_valid():
+        with faults_on(form):
+            read = read_roster(form.text(), party.rulebook, ascending=form.ascending())
+            rows = [
+                (imported.file, player, read.employers.get(at))
+                for at, (imported, player) in enumerate(read.characters)
+            ]
+            context |= {
+                "roster": read,
+                "names_in_use": {each.name for each in party.present if not each.is_npc},
+                "token": previews.hold(request, form, _HELD_ROWS.dump_json(rows)),
+            }
+    return render(request, "files/roster.html", context)

@@ -1,0 +1,1 @@
+"""What a host runs, whatever the campaigns on it: accounts, the API, limits and backups."""

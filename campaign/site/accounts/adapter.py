@@ -1,0 +1,59 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+
+from campaign.members.models import Campaign
+from campaign.site.accounts.invitations import may_sign_up
+from campaign.site.accounts.models import User
+from campaign.site.hosting import rates
+from campaign.table.models import Move
+from characters.models import Character, Event, Roll
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_taken": "Somebody has that name already. Try another.",
+        "username_password_mismatch": "That name and password do not go together.",
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        name = credentials.get("username", "").casefold()
+        try:
+            rates.count("password for a name", name)
+        except rates.TooOften as refused:
+            raise ValidationError(
+                f"That name has had too many wrong passwords. {refused.wait}"
+            ) from None
+        user: User | None = super().authenticate(request, **credentials)
+        if user:
+            rates.forgive("password for a name", name)
+        return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if isinstance(request.user, User) and request.user.is_guest:
+            inherit(user, request.user)
+        super().login(request, user)
+
+    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
+        """The page itself shows who is signed in, so allauth need not announce it."""
+        if not (args and "logged_" in args[0]):
+            super().add_message(request, level, *args, **kwargs)
+
+
+@transaction.atomic
+def inherit(heir: User, guest: User) -> None:
+    """Hand everything that a guest made to the account that they signed up or in to."""
+    Character.objects.filter(owner=guest).update(owner=heir)
+    Event.objects.filter(user=guest).update(user=heir)
+    Roll.objects.filter(user=guest).update(user=heir)
+    Move.objects.filter(user=guest).update(user=heir)
+    Campaign.objects.filter(members__user=guest).update(is_demo=False)  # It is theirs to keep.
+    guest.memberships.update(user=heir)
+    User.objects.filter(pk=guest.pk).delete()

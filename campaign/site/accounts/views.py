@@ -1,0 +1,22 @@
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.members.access import memberships
+from campaign.site.accounts import deleting
+from campaign.site.accounts.access import account, account_required
+from campaign.site.accounts.forms import PasswordAgainForm
+
+
+@account_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = account(request)
+    form = PasswordAgainForm(user, request.POST or None)
+    if form.is_valid():
+        deleting.delete_account(user)
+        logout(request)
+        messages.success(request, "Your account has been deleted.")
+        return redirect("home")
+    campaigns = [(each, deleting.next_referee(each)) for each in memberships(user).values()]
+    return render(request, "account/delete.html", {"form": form, "campaigns": campaigns})

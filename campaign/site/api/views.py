@@ -1,0 +1,115 @@
+"""The calls. Their docstrings are shown on the OpenAPI page."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from campaign.site.api.bodies import CharacterBody, LessonBody, PasteBody, RollBody
+from campaign.site.api.replies import (
+    CheckReply,
+    CreatureReply,
+    LessonReply,
+    ManeuverReply,
+    PasteReply,
+    Problem,
+    Problems,
+    RollReply,
+)
+from characters.files.fields import ANY_CASE
+from maneuvers.printing import responses
+from maneuvers.printing.card_owners import CardOwner
+from maneuvers.printing.documents import deck_of
+from maneuvers.printing.setup import Setup
+from maneuvers.rules.auto_resolve import settle
+from maneuvers.rules.lessons import forecast_lesson, lesson_dc, roll_lesson
+from maneuvers.rules.standard import STANDARD
+from maneuvers.rules.stat_blocks import read_stat_blocks
+
+router = Router()
+
+REFUSED: dict[int, Any] = dict.fromkeys((400, 413, 422, 429), Problems)
+A_PDF = {"responses": {200: {"description": "OK", "content": {"application/pdf": {}}}}}
+
+
+@router.get("maneuvers", response={200: list[ManeuverReply], 429: Problems})
+def maneuvers(request: HttpRequest) -> list[ManeuverReply]:
+    """Every maneuver, with its rule."""
+    return [
+        ManeuverReply(**{**vars(maneuver), "text": STANDARD.worded(maneuver.text)})
+        for maneuver in STANDARD.maneuvers.values()
+    ]
+
+
+@router.post("rolls", response={200: RollReply, **REFUSED}, exclude_unset=True)
+def rolls(request: HttpRequest, body: RollBody) -> RollReply:
+    """Roll a maneuver. A stance or a reaction meets one plain attack by the target."""
+    situation = body.situation()
+    forecast, outcome = settle(situation, body.maneuver, body.cup(), body.choice)
+    reply = RollReply(
+        success=outcome.success,
+        chance=None if forecast.chance is None else float(forecast.chance),
+        dice=[throw.face for throw in outcome.dice],
+        facts=dict(outcome.facts),
+        summary=outcome.summary,
+        detail=outcome.detail,
+        arithmetic=[str(line) for line in outcome.sums],
+    )
+    if situation.rulebook.maneuver(body.maneuver).family == "combat":
+        reply.needed, reply.margin = outcome.needed, outcome.margin
+    return reply
+
+
+@router.post("lessons", response={200: LessonReply, **REFUSED})
+def lessons(request: HttpRequest, body: LessonBody) -> LessonReply:
+    """Roll a lesson in a martial maneuver."""
+    teacher, student = body.teacher.learner(), body.student.learner()
+    outcome = roll_lesson(teacher, student, body.cup())
+    return LessonReply(
+        dc=lesson_dc(teacher),
+        chance=float(forecast_lesson(teacher, student).chance or 0),
+        success=bool(outcome.success),
+        dice=[throw.face for throw in outcome.dice],
+    )
+
+
+@router.post("characters/check", response={200: CheckReply, **REFUSED})
+def check_character(request: HttpRequest, body: CharacterBody) -> CheckReply:
+    """Say whether a character is legal, and what ranks it has at its level."""
+    rulebook = body.rulebook()
+    problems, ranks = body.problems(rulebook), body.build(rulebook).ranks()
+    return CheckReply(
+        legal=not problems,
+        problems=[Problem(code=each.code, message=each.message) for each in problems],
+        ranks={slug: rank.slug for slug, rank in ranks.items()},
+    )
+
+
+@router.post("cards", response={200: None, **REFUSED}, openapi_extra=A_PDF)
+def cards(
+    request: HttpRequest,
+    body: CharacterBody,
+    paper: Annotated[Literal["a4", "letter"], ANY_CASE] = "a4",
+) -> HttpResponse:
+    """A character’s deck, as a PDF. Picks that are refused do not count."""
+    rulebook = body.rulebook()
+    rulebook.character_class(body.class_slug)
+    build = body.build(rulebook)
+    martial = tuple(each.slug for each in rulebook.family("martial") if each.slug in body.martial)
+    owner = CardOwner(rulebook, build.sheet.creature(), build.ranks(), martial)
+    return responses.pdf(deck_of(owner, Setup(paper)))
+
+
+@router.post("stat-blocks", response={200: PasteReply, **REFUSED})
+def stat_blocks(request: HttpRequest, body: PasteBody) -> PasteReply:
+    """Read the stat blocks in a text. What is unclear becomes a question, never a guess."""
+    return PasteReply(
+        creatures=[
+            CreatureReply(
+                name=block.name,
+                hd=block.hd.text if block.hd else None,
+                questions=list(block.questions),
+            )
+            for block in read_stat_blocks(body.text)
+        ]
+    )

@@ -1,0 +1,60 @@
+"""Clearing away what visitors have left behind."""
+
+import logging
+import time
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, connection
+from django.db.models import Count, Exists, OuterRef
+from django.utils import timezone
+
+from campaign.members.models import Campaign
+from campaign.site.accounts.deleting import delete_account, delete_campaign
+from campaign.site.accounts.models import User
+from campaign.table.models import Move
+from characters.files import previews
+from characters.models import Event, Preview, Roll
+
+DEMOS_KEPT = timedelta(days=7)
+GUESTS_KEPT = timedelta(days=180)
+
+
+def sweep() -> tuple[int, int]:
+    """Gives how many demos and guests were cleared."""
+    now = timezone.now()
+    week, months = now - DEMOS_KEPT, now - GUESTS_KEPT
+
+    demos = list(
+        Campaign.objects.filter(is_demo=True, created_at__lt=week)
+        .alias(heads=Count("members"))
+        .filter(heads__lte=1)
+        .exclude(Exists(Move.objects.filter(campaign=OuterRef("pk"), at__gte=week)))
+        .exclude(Exists(Roll.objects.filter(party=OuterRef("pk"), at__gte=week)))
+        .exclude(Exists(Event.objects.filter(character__party=OuterRef("pk"), at__gte=week)))
+    )
+    for demo in demos:
+        delete_campaign(demo)
+
+    guests = User.objects.filter(is_guest=True, date_joined__lt=week, memberships=None)
+    idle = guests.filter(date_joined__lt=months)
+    for doings in (Event.objects, Roll.objects):
+        idle = idle.exclude(Exists(doings.filter(user=OuterRef("pk"), at__gte=months)))
+    abandoned = {*idle, *guests.filter(characters=None)}
+    for guest in abandoned:
+        delete_account(guest)
+
+    Session.objects.filter(expire_date__lt=now).delete()
+    Preview.objects.filter(at__lt=now - previews.HELD_FOR).delete()
+    return len(demos), len(abandoned)
+
+
+def sweep_daily() -> None:
+    time.sleep(60)  # Until the workers have been forked, this thread must hold no connection.
+    while True:
+        try:
+            sweep()
+        except DatabaseError:
+            logging.getLogger(__name__).exception("The daily sweep failed.")
+        connection.close()
+        time.sleep(timedelta(days=1).total_seconds())

@@ -1,0 +1,108 @@
+"""A fight as one member finds it: its state, the sheets behind it, and whom they control."""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+from typing import Self
+
+from django.db.models import QuerySet, prefetch_related_objects
+
+from campaign.members.models import Member
+from campaign.table.combatants import as_on_the_sheet
+from campaign.table.models import Fight
+from characters.models import Character
+from characters.prepared import prepared
+from maneuvers.rules.encounters.state import Combatant, Encounter
+from maneuvers.rules.wording import listing
+
+
+def _sheets(party: int, *keys: int) -> QuerySet[Character]:
+    return (
+        Character.objects.filter(party=party, pk__in=keys)
+        .order_by("pk")
+        .defer("notes", "hp_by_level")
+    )
+
+
+_read_sheets = prepared(_sheets)
+_lock_sheets = prepared(lambda *ids: _sheets(*ids).select_for_update(no_key=True))
+
+
+class LiveFight:
+    def __init__(self, member: Member, fight: Fight, sheets: list[Character]) -> None:
+        self.member, self.fight, self.party = member, fight, member.campaign.party
+        self.rulebook = self.party.rulebook
+        for sheet in sheets:
+            sheet.party = self.party
+        self.sheets = {sheet.pk: sheet for sheet in sheets}
+
+    @classmethod
+    def at(cls, member: Member, fight: Fight, *, locking: bool = False) -> Self:
+        keys = [each.character for each in fight.encounter.combatants if each.character]
+        sheets = (
+            (_lock_sheets if locking else _read_sheets)(fight.campaign_id, *keys) if keys else []
+        )
+        # Few are retainers, and a join would cost every move more than this costs those few.
+        prefetch_related_objects([sheet for sheet in sheets if sheet.employer_id], "employer")
+        return cls(member, fight, sheets)
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        """A character who has left the campaign stays in the fight, as the referee's."""
+        kept = self.fight.encounter
+        if kept.phase == "over":
+            return kept
+        return replace(kept, combatants=tuple(map(self._as_it_stands, kept.combatants)))
+
+    def _as_it_stands(self, combatant: Combatant) -> Combatant:
+        if sheet := self.sheet_of(combatant):
+            return as_on_the_sheet(combatant, sheet)
+        return replace(combatant, character=None) if combatant.character else combatant
+
+    def sheet_of(self, combatant: Combatant) -> Character | None:
+        return self.sheets.get(combatant.character or 0)
+
+    def controls(self, combatant: Combatant) -> bool:
+        return self.member.is_referee or self.plays(combatant)
+
+    def plays(self, combatant: Combatant) -> bool:
+        """A referee can act for anyone, but plays only those whom nobody else does."""
+        sheet = self.sheet_of(combatant)
+        if sheet and sheet.player_ids:
+            return self.member.user_id in sheet.player_ids
+        return self.member.is_referee
+
+    @property
+    def is_my_move(self) -> bool:
+        kept = self.fight.encounter
+        if kept.phase == "over":
+            return False
+        return any(map(self.plays, kept.awaited)) if kept.awaited else self.member.is_referee
+
+    @property
+    def whose_move(self) -> str:
+        kept = self.fight.encounter
+        if not kept.under_way:
+            return "Not yet started" if kept.phase == "mustering" else "Over"
+        names = [_names(list(band)) for _, band in groupby(kept.awaited, lambda c: c.band or c.id)]
+        task = "answer" if kept.prompts else "declare" if kept.phase == "declaring" else "act"
+        waiting = f"{listing(names)} to {task}" if names else "the referee’s move"
+        return f"Round {kept.round}: {waiting}"
+
+
+def _names(band: list[Combatant]) -> str:
+    return f"{band[0].band} × {len(band)}" if band[1:] else band[0].name
+
+
+def going_on(members: dict[int, Member]) -> list[LiveFight]:
+    """The unfinished fights of some campaigns, in two queries however many they are."""
+    fights = list(Fight.objects.filter(campaign__in=members, over=False))
+    if not fights:
+        return []
+    sheets = Character.objects.filter(seat__fight__in=fights).select_related("employer")
+    sheets = sheets.defer("notes")
+    return [
+        LiveFight(members[f.campaign_id], f, [s for s in sheets if s.party_id == f.campaign_id])
+        for f in fights
+        if members[f.campaign_id].is_referee or f.encounter.phase != "mustering"
+    ]

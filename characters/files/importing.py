@@ -1,0 +1,132 @@
+"""A character on its way in, with whatever its preview should say."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from characters.descriptions import describe_grant, name_of
+from characters.files.entries import GrantEntry, PickEntry, unknown_maneuvers
+from characters.files.format import HEADING, CharacterFile, entry_of
+from characters.files.summaries import SheetSummary
+from characters.models import Grant
+from maneuvers.rules import limits
+from maneuvers.rules.advancement import Build, Slot
+from maneuvers.rules.damage import read_damage
+from maneuvers.rules.refusals import Faults, Refusal
+from maneuvers.rules.rulebook import Rulebook
+from maneuvers.rules.shorthand import KnownManeuvers, nearest
+from maneuvers.rules.slot_finder import UnplacedPick, find_slots, level_that_fits
+from maneuvers.rules.wording import count, listing
+
+NO_SLOT = "brought in with no slot for it"
+KNOWN_ALREADY = "known when brought in"
+
+
+@dataclass(frozen=True)
+class ImportedCharacter:
+    """`wants` is what it needs from a referee to be legal, and `reasons` says why."""
+
+    file: CharacterFile
+    rulebook: Rulebook
+    wants: str = ""
+    reasons: tuple[str, ...] = ()
+
+    @cached_property
+    def build(self) -> Build:
+        return self.file.build(self.rulebook)
+
+    @property
+    def slots(self) -> list[tuple[Slot, str, Refusal | None]]:
+        """Each filled slot, what it holds, and why that does not count if it does not."""
+        build = self.build
+        return [
+            (pick.slot, name_of(self.rulebook, pick), build.refused.get(pick.slot))
+            for pick in sorted(build.picks)
+        ]
+
+    @property
+    def grants(self) -> list[str]:
+        return [describe_grant(self.rulebook, Grant(**g.model_dump())) for g in self.file.grants]
+
+    @property
+    def summary(self) -> SheetSummary:
+        file = self.file
+        return SheetSummary(self.build, file.martial, file.hp, file.max_hp)
+
+
+def from_file(file: CharacterFile, rulebook: Rulebook) -> ImportedCharacter:
+    """A pick that breaks a rule comes in flagged, as it was on the sheet that it left."""
+    if faults := _unkeepable(file, rulebook):
+        raise Faults(faults)
+    return _with_waiver(file, rulebook, [], [])
+
+
+def from_ranks(
+    entries: Mapping[str, Any], known: KnownManeuvers, skills: Sequence[str], rulebook: Rulebook
+) -> ImportedCharacter:
+    """Find the slots. `entries` are a character file's, and what has no slot becomes a grant."""
+    file = CharacterFile.model_validate({**HEADING, **entries, "picks": []})
+    sheet = file.build(rulebook).sheet
+    if too_high := [each for each in sheet.problems() if each.code == "above_max_level"]:
+        raise too_high[0]
+    fit = find_slots(sheet, known.ranks, skills)
+    file.picks = [entry_of(pick) for pick in fit.picks]
+    for step in fit.left_over:
+        _grant(file, step)
+    file.grants += [
+        GrantEntry(kind="martial", maneuver=slug, reason=KNOWN_ALREADY) for slug in known.martial
+    ]
+    reasons = list(fit.reasons)
+    if reasons and (level := level_that_fits(sheet, known.ranks, skills)):
+        reasons.append(f"It would all fit at level {level}.")
+    wants = [_wanted(rulebook, step, fit.left_over.count(step)) for step in fit.left_over]
+    return _with_waiver(file, rulebook, list(dict.fromkeys(wants)), reasons)
+
+
+def _grant(file: CharacterFile, step: UnplacedPick) -> None:
+    if step.maneuver:
+        file.grants.append(GrantEntry(kind="step", maneuver=step.maneuver, reason=NO_SLOT))
+    else:
+        file.grants.append(GrantEntry(kind="skill", level=file.level, reason=NO_SLOT))
+        file.picks.append(PickEntry(level=file.level, slot="skill", skill=step.skill))
+
+
+def _wanted(rulebook: Rulebook, step: UnplacedPick, times: int) -> str:
+    if step.maneuver:
+        return f"{count(times, 'step')} in {rulebook.maneuver(step.maneuver).name}"
+    return f"{count(times, 'skill slot')} for {step.skill}"
+
+
+def _with_waiver(
+    file: CharacterFile, rulebook: Rulebook, wants: list[str], reasons: list[str]
+) -> ImportedCharacter:
+    too_low = [] if file.waived else file.build(rulebook).sheet.problems()
+    if too_low:
+        file = file.model_copy(update={"waived": True})
+        wants = [*wants, "a waiver of the class’s minimum scores"]
+    return ImportedCharacter(file, rulebook, listing(wants), (*reasons, *map(str, too_low)))
+
+
+def _unkeepable(file: CharacterFile, rulebook: Rulebook) -> list[Refusal]:
+    """What no sheet could hold, however it was flagged."""
+    if file.class_slug not in rulebook.classes:
+        hint = nearest(file.class_slug, rulebook.classes)
+        lack = rulebook.lack_of_class(file.class_slug)
+        return [Refusal(lack.code, lack.message + hint)]
+    build = file.build(rulebook)
+    faults = [p for p in build.sheet.problems() if p.code == "above_max_level"]
+    faults += unknown_maneuvers(rulebook, (pick.maneuver for pick in file.picks))
+    faults += file.bad_gifts(rulebook)
+    if any(pick.level > limits.LAST_LEVEL for pick in file.picks):
+        faults.append(Refusal("no_slot", f"No slot is past level {limits.LAST_LEVEL}."))
+    if (broken := len(build.refused)) > limits.BROKEN_PICKS_A_FILE:
+        most = limits.BROKEN_PICKS_A_FILE
+        message = f"{broken} of its picks break a rule. A file can bring {most} such at most."
+        faults.append(Refusal("too_many", message))
+    for weapon in file.weapons:
+        try:
+            read_damage(weapon.damage)
+        except Refusal as refusal:
+            faults.append(Refusal(refusal.code, f"{weapon.name}: {refusal}"))
+    return faults

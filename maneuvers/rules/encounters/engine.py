@@ -1,0 +1,33 @@
+"""From a state and an action to the next state."""
+
+import random
+from collections.abc import Callable
+
+from maneuvers.rules.encounters import actions, effects
+from maneuvers.rules.encounters.scenes import Scene
+from maneuvers.rules.encounters.state import Encounter
+from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.rulebook import Rulebook
+
+Action = Callable[[Scene], None]
+
+
+def advance(
+    encounter: Encounter,
+    action: Action,
+    rulebook: Rulebook,
+    chance: random.Random,
+    *,
+    by_referee: bool = True,
+) -> Scene:
+    """Take an action, and all that follows from it unasked. `encounter` is left as it was."""
+    if encounter.phase == "over":
+        raise Refusal("over", "This fight is over. The referee can undo its end.")
+    scene = Scene(encounter, rulebook, chance, by_referee)
+    effects.loosen_grips(scene)  # Someone may have fallen on their own sheet.
+    action(scene)
+    actions.answer_unasked(scene)
+    if not scene.encounter.prompts:
+        for combatant in scene.encounter.up:
+            effects.begin_turn(scene, combatant.id)
+    return scene

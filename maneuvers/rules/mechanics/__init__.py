@@ -1,0 +1,1 @@
+"""Attacks, saves and contests, from which maneuvers of both families are made."""

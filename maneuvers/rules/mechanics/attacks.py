@@ -1,0 +1,206 @@
+"""Attack and defense in each of the three styles, and what armor takes off a hit."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from maneuvers.rules.conditions import condition_terms
+from maneuvers.rules.dice import Cup, Dice, Side, other
+from maneuvers.rules.limits import ATTACK_BONUS_RANGE
+from maneuvers.rules.mechanics.builders import Questions, decided_by, supposing
+from maneuvers.rules.mechanics.checks import d20, edge_question
+from maneuvers.rules.mechanics.d20 import D20Roll, Match, MatchResult
+from maneuvers.rules.outcomes import Effect, Outcome, Sum, Term, total
+from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.questions import (
+    ACTOR_ATTACK_BONUS,
+    ACTOR_DAMAGE,
+    DAZED,
+    MODIFIER,
+    Question,
+    ac_questions,
+    flag,
+    number,
+    text,
+)
+from maneuvers.rules.rulebook import Rulebook
+from maneuvers.rules.situations import Situation
+
+_OFF_ITS_FEET = {"knocked-down", "prone"}
+
+
+def adds_damage(rulebook: Rulebook) -> bool:
+    return rulebook.reading("martial_attack") == "with_damage"
+
+
+def against_ac(rulebook: Rulebook) -> bool:
+    return rulebook.reading("martial_attack") == "armor_class"
+
+
+def opposed(rulebook: Rulebook) -> bool:
+    return not against_ac(rulebook)
+
+
+def _condition(side: Side, slug: str, label: str) -> Question[bool]:
+    key = f"{side}_{slug.replace('-', '_')}"
+    return flag(key, label, rare=True).about(side, f"conditions.{slug}")
+
+
+def _armor_rating(side: Side, label: str) -> Question[int]:
+    return number(f"{side}_ar", label, 0, 20, rare=True, when=opposed).about(side, "ar")
+
+
+TARGET_ATTACK_BONUS = number(
+    "target_attack_bonus", "Foe’s attack bonus", *ATTACK_BONUS_RANGE
+).about("target", "attack_bonus")
+TARGET_DAMAGE = text("target_damage", "Foe’s damage", Dice.parse).about("target", "damage")
+TARGET_AR = _armor_rating("target", "Foe’s armor rating (AR)")
+ACTOR_AR = _armor_rating("actor", "Your armor rating (AR)")
+SPOILING_DIE = 4
+SPOILED_BY = number(
+    "spoiled_by", "Foe’s penalty from a Spoiling Attack", 0, SPOILING_DIE, rare=True
+)
+DAMAGE_IN_TOTAL = replace(ACTOR_DAMAGE, when=adds_damage)
+
+ATTACK_ROLL_QUESTIONS: Questions = (
+    MODIFIER,
+    replace(ACTOR_ATTACK_BONUS, rare=True),
+    edge_question("actor", "attack"),
+    DAZED,
+    _condition("actor", "knocked-down", "I am knocked down"),
+    _condition("target", "knocked-down", "The foe is knocked down"),
+    _condition("target", "prone", "The foe is prone from a Trip"),
+)
+TO_HIT_QUESTIONS: Questions = (
+    replace(TARGET_ATTACK_BONUS, when=opposed),
+    replace(TARGET_DAMAGE, when=adds_damage),
+    *ac_questions("target", against_ac),
+    *ATTACK_ROLL_QUESTIONS,
+    edge_question("target", "defense"),
+)
+ATTACK_QUESTIONS: Questions = (ACTOR_DAMAGE, *TO_HIT_QUESTIONS, TARGET_AR)
+DEFENSE_QUESTIONS: Questions = (
+    TARGET_ATTACK_BONUS,
+    TARGET_DAMAGE,
+    DAMAGE_IN_TOTAL,
+    *ac_questions("actor", against_ac),
+    replace(MODIFIER, when=opposed),
+    replace(ACTOR_ATTACK_BONUS, rare=True, when=opposed),
+    ACTOR_AR,
+    edge_question("actor", "defense"),
+    edge_question("target", "attack"),
+    SPOILED_BY,
+    _condition("actor", "defensive-stance", "I am in a Defensive Stance"),
+    _condition("actor", "prone", "I am prone from a Trip"),
+    _condition("actor", "knocked-down", "I am knocked down"),
+    _condition("target", "knocked-down", "The foe is knocked down"),
+    _condition("target", "dazed", "The foe is dazed by a Stun"),
+)
+
+
+def attack_roll(situation: Situation, side: Side = "actor") -> D20Roll:
+    attacker, rulebook = situation.creature(side), situation.rulebook
+    roll = d20(
+        situation,
+        side,
+        "attack",
+        Term("attack bonus", attacker.attack_bonus, side),
+        *condition_terms(situation, side, "attack"),
+        *condition_terms(situation, other(side), "attacked"),
+        *([Term("spoiled", -situation[SPOILED_BY], side)] if side == "target" else []),
+    )
+    if _OFF_ITS_FEET.intersection(attacker.conditions):
+        situation = supposing(situation, other(side), "conditions.knocked-down", False)
+    openings = condition_terms(situation, other(side), "attacked_edge")
+    return replace(
+        roll,
+        edges=roll.edges | {opening.value for opening in openings},
+        naturals=against_ac(rulebook),
+        damage=attacker.damage,
+        adds_damage=adds_damage(rulebook),
+    )
+
+
+def armor_class(situation: Situation, side: Side) -> Term:
+    guard = total(condition_terms(situation, side, "ac"))
+    return Term("AC", situation.creature(side).ac + guard, side)
+
+
+def attack(
+    situation: Situation, side: Side = "actor", *, edge: int = 0, defense_edge: int = 0
+) -> Match:
+    """An attack by `side`, with any advantage that the maneuver itself gives to either roll."""
+    defending = other(side)
+    defender, guard = situation.creature(defending), condition_terms(situation, defending, "ac")
+    bonus = Term("attack bonus", defender.attack_bonus, defending)
+    offense = attack_roll(situation, side).given(edge)
+    defense = d20(situation, defending, "defense", bonus, *guard).given(defense_edge)
+    if against_ac(situation.rulebook):
+        return Match(offense.given(-defense.edge), armor_class(situation, defending))
+    if adds_damage(situation.rulebook):
+        defense = replace(defense, damage=defender.damage, adds_damage=True)
+    return Match(offense, defense)
+
+
+def foes_attack(situation: Situation) -> Match:
+    return attack(situation, "target")
+
+
+@dataclass(frozen=True)
+class Wound:
+    """Damage that one side takes, with its arithmetic."""
+
+    victim: Side
+    terms: tuple[Term, ...]
+
+    @property
+    def amount(self) -> int:
+        return max(total(self.terms), 0)
+
+    @property
+    def sum(self) -> Sum:
+        label = "Damage" if self.victim == "target" else "Damage to you"
+        return Sum(self.terms, label=label, remark="never below 0" if total(self.terms) < 0 else "")
+
+    @property
+    def facts(self) -> dict[str, int]:
+        return {"damage" if self.victim == "target" else "damage_taken": self.amount}
+
+    def outcome(self, result: MatchResult, summary: str, **details: Any) -> Outcome:
+        facts = self.facts | details.pop("facts", {})
+        return result.outcome(summary, sums=[self.sum], facts=facts, **details)
+
+    def __str__(self) -> str:
+        return f"{self.amount or 'no'} damage"
+
+
+def through_armor(situation: Situation, victim: Side, *terms: Term) -> Wound:
+    rating = situation.creature(victim).ar if opposed(situation.rulebook) else 0
+    return Wound(victim, (*terms, Term("AR", -rating, victim)))
+
+
+def hit_or_miss(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
+    """What comes of the actor's attack when nothing else rides on it."""
+    if not result.success:
+        return result.outcome("You miss the foe.")
+    wound = through_armor(situation, "target", *result.damage["actor"])
+    return wound.outcome(result, f"You hit the foe for {wound}.")
+
+
+def hit_or_missed(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
+    """The same for the foe's attack."""
+    if result.success:
+        return result.outcome("The foe misses you.")
+    wound = through_armor(situation, "actor", *result.damage["target"])
+    return wound.outcome(result, f"The foe hits you for {wound}.")
+
+
+def opening(key: str, condition: str) -> Procedure:
+    """The foe's next attack, on an actor whose maneuver has left it in `condition` until then."""
+
+    def ready(situation: Situation) -> Match:
+        return foes_attack(supposing(situation, "actor", f"conditions.{condition}", True))
+
+    def effect(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
+        return replace(hit_or_missed(situation, result, cup), ended=(Effect(condition, "actor"),))
+
+    return decided_by(key, ready, effect, DEFENSE_QUESTIONS)

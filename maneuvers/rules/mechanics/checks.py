@@ -1,0 +1,76 @@
+"""Saves and contests, and what every martial d20 roll takes from its situation."""
+
+from dataclasses import replace
+from functools import cache
+
+from maneuvers.rules.conditions import condition_terms
+from maneuvers.rules.dice import Side, other
+from maneuvers.rules.mechanics.builders import Questions
+from maneuvers.rules.mechanics.d20 import ADVANTAGE, DISADVANTAGE, D20Roll, Match, whose
+from maneuvers.rules.outcomes import Term
+from maneuvers.rules.questions import (
+    MODIFIER,
+    TARGET_HD,
+    Question,
+    choice,
+    optional_number,
+    target_save,
+    target_score,
+)
+from maneuvers.rules.situations import Situation
+
+USUAL_SAVE = "paralysis"
+
+_EDGES = {"plain": 0, "advantage": ADVANTAGE, "disadvantage": DISADVANTAGE}
+
+
+@cache
+def edge_question(side: Side, purpose: str) -> Question[str]:
+    options = {"plain": "One d20", "advantage": "Advantage", "disadvantage": "Disadvantage"}
+    return choice(f"{side}_{purpose}_edge", f"{whose(side)} {purpose} roll", options, rare=True)
+
+
+def d20(situation: Situation, side: Side, purpose: str, *terms: Term) -> D20Roll:
+    edges = {term.value for term in condition_terms(situation, side, f"{purpose}_edge")}
+    edges.add(_EDGES[situation[edge_question(side, purpose)]])
+    if side == "actor":
+        terms += (Term("referee", situation[MODIFIER], None),)
+    return D20Roll(side, purpose, terms, frozenset(edges))
+
+
+def ability_term(situation: Situation, side: Side, ability: str) -> Term:
+    return Term(ability.upper(), situation.creature(side).modifier(ability), side)
+
+
+def save(
+    situation: Situation, ability: str = "", side: Side = "target", against: str = USUAL_SAVE
+) -> Match:
+    terms = [ability_term(situation, side, ability)] if ability else []
+    number = situation.creature(side).save(against, situation.rulebook)
+    return Match(d20(situation, side, "save", *terms), Term("to save", number, side))
+
+
+def save_questions(ability: str = "") -> Questions:
+    score = [target_score(ability)] if ability else []
+    return (TARGET_HD, target_save(USUAL_SAVE), *score, edge_question("target", "save"))
+
+
+def contest(situation: Situation, challenger: Side = "actor") -> Match:
+    """A tie changes nothing, so the challenger has to be the higher."""
+    challenge, answer = (
+        d20(situation, side, "contest", ability_term(situation, side, "str"))
+        for side in (challenger, other(challenger))
+    )
+    return Match(challenge, answer, wins_ties=False)
+
+
+ACTOR_STRENGTH = optional_number("actor_str_modifier", "Your STR modifier", -10, 10).about(
+    "actor", "modifiers.str"
+)
+CONTEST_QUESTIONS: Questions = (
+    MODIFIER,
+    ACTOR_STRENGTH,
+    replace(target_score("str"), rare=False),
+    edge_question("actor", "contest"),
+    edge_question("target", "contest"),
+)

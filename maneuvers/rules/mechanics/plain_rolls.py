@@ -1,0 +1,103 @@
+"""Rolls that are no maneuver: an attack, a save, a contest, and any dice at all."""
+
+from dataclasses import replace
+
+from maneuvers.rules import odds, wording
+from maneuvers.rules.abilities import ABILITIES
+from maneuvers.rules.creatures import SAVES
+from maneuvers.rules.damage import dice_terms
+from maneuvers.rules.dice import Cup, Dice
+from maneuvers.rules.mechanics.attacks import (
+    ATTACK_QUESTIONS,
+    DEFENSE_QUESTIONS,
+    attack,
+    foes_attack,
+    hit_or_miss,
+    hit_or_missed,
+)
+from maneuvers.rules.mechanics.builders import decided_by
+from maneuvers.rules.mechanics.checks import (
+    CONTEST_QUESTIONS,
+    USUAL_SAVE,
+    contest,
+    edge_question,
+    save,
+)
+from maneuvers.rules.mechanics.d20 import Match, MatchResult
+from maneuvers.rules.outcomes import Forecast, Outcome, Step, Sum, Term
+from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.questions import MODIFIER, choice, optional_number, text
+from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.situations import Situation
+
+SAVE_AGAINST = choice(
+    "save_against", "Against", {each: each.title() for each in SAVES}, default=USUAL_SAVE
+)
+SAVE_ABILITY = choice("save_ability", "Adding", {"none": "No modifier", **ABILITIES})
+SAVE_NUMBER = optional_number(
+    "save_number", "Number to reach", 2, 20, hint="Empty to use your own save."
+)
+DICE = text("typed_dice", "Dice", Dice.parse, default="1d6", hint="Such as 2d6+1 or d%.")
+GOAL = optional_number("dice_goal", "Total to reach", -99_999, 999_999, hint="If there is one.")
+
+
+def plain_attack(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
+    reply = Step("attack.foe", "The foe attacks you", chooser="target")
+    return replace(hit_or_miss(situation, result, cup), steps=(reply,))
+
+
+def own_save(situation: Situation) -> Match:
+    ability = situation[SAVE_ABILITY]
+    match = save(
+        situation, ability if ability in ABILITIES else "", "actor", situation[SAVE_AGAINST]
+    )
+    typed = situation[SAVE_NUMBER]
+    return match if typed is None else replace(match, against=Term("to save", typed))
+
+
+def plain_save(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
+    verb = "pass" if result.success else "fail"
+    return result.outcome(f"You {verb} your save against {situation[SAVE_AGAINST]}.")
+
+
+def plain_contest(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
+    if result.lead == 0:
+        return result.outcome("You and the foe tie, and nothing changes.")
+    return result.outcome("You win the contest." if result.success else "The foe wins the contest.")
+
+
+def forecast_dice(situation: Situation) -> Forecast:
+    dice, goal = situation[DICE], situation[GOAL]
+    try:
+        totals = odds.ways(dice)
+    except Refusal:
+        return Forecast(note=f"{dice} is too many dice for exact odds, but can be rolled")
+    note = f"{dice} gives {wording.number(min(totals))} to {wording.number(max(totals))}"
+    if goal is None:
+        return Forecast(note=note)
+    return Forecast(odds.chance_that(totals, lambda total: total >= goal), note=note)
+
+
+def roll_dice(situation: Situation, cup: Cup) -> Outcome:
+    dice, goal = situation[DICE], situation[GOAL]
+    roll = Sum(dice_terms(dice, cup, "roll"), None if goal is None else Term("to reach", goal))
+    return Outcome(
+        None if goal is None else roll.total >= goal,
+        f"You roll {wording.number(roll.total)} on {dice}.",
+        sums=(roll,),
+        facts={"total": roll.total},
+    )
+
+
+PROCEDURES = (
+    decided_by("attack", attack, plain_attack, ATTACK_QUESTIONS),
+    decided_by("attack.foe", foes_attack, hit_or_missed, DEFENSE_QUESTIONS),
+    decided_by(
+        "save",
+        own_save,
+        plain_save,
+        [MODIFIER, SAVE_AGAINST, SAVE_ABILITY, SAVE_NUMBER, edge_question("actor", "save")],
+    ),
+    decided_by("contest", contest, plain_contest, CONTEST_QUESTIONS),
+    Procedure("dice", (DICE, GOAL), forecast_dice, roll_dice),
+)

@@ -1,0 +1,170 @@
+"""A character as players say it: "Fighter 6, Force Back Skilled, Disarm, Stun"."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import TypeVar
+
+from maneuvers.rules import limits
+from maneuvers.rules.classes import CharacterClass
+from maneuvers.rules.ranks import Rank
+from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.rulebook import Maneuver, Rulebook
+
+Named = TypeVar("Named", Maneuver, CharacterClass)
+
+_RANKS = {rank.slug: rank for rank in Rank} | {"prof": Rank.PROFICIENT}
+_RANK = rf"\b({'|'.join(_RANKS)})\b"
+_STEPS = r"(?:\b[x×] ?|×|\b)([0-3])\b"
+_RANK_LAST = re.compile(rf"(.*?)(?:\bat )?(?:{_RANK}|{_STEPS})[ .)\]]*", re.I)
+_RANK_FIRST = re.compile(rf"{_RANK}(?: in| at)?(.*)", re.I)
+_HEADING = re.compile(rf"{_RANK} ?:", re.I)
+_BETWEEN_MANEUVERS = re.compile(r"[,;/|·•\n\r\t]|\.\s")
+_AND = re.compile(r" and | ?& ?| \+ ", re.I)
+_SKILL = re.compile(r"(?:\([^()]*\)|[^,;\n\r])+")  # A comma in brackets is part of the skill.
+_TIMES = re.compile(r"(.+?) ?(?:\b[x×]|×) ?([1-9][0-9]?)", re.I)
+_LEVEL = re.compile(r"(?:\b(?:level|lvl|lv|l)\.? ?)?([0-9]{1,3})(?:st|nd|rd|th)?(?:.level)?", re.I)
+_NOTHING = ("", "none", "na")
+_LONGEST_ENTRY = 2 * limits.NAME_LENGTH
+
+
+@dataclass(frozen=True)
+class KnownManeuvers:
+    ranks: Mapping[str, Rank]
+    martial: tuple[str, ...] = ()
+
+
+def letters(text: str) -> str:
+    """What is left of a name without its case, accents, spaces and marks."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def read_character(text: str, rulebook: Rulebook) -> tuple[CharacterClass, int, KnownManeuvers]:
+    calling, *rest = re.split(r"[,;:\n]|(?<=[0-9])\. ", text.strip(), maxsplit=1)
+    character_class, level = read_calling(calling, rulebook)
+    if not level:
+        raise Refusal("no_level", f"Put the level after the class: “{character_class.name} 3”.")
+    return character_class, level, read_maneuvers("".join(rest), rulebook)
+
+
+def read_calling(text: str, rulebook: Rulebook) -> tuple[CharacterClass, int | None]:
+    """A class and perhaps a level: "Fighter", "Fighter 6" or "6th-level fighter"."""
+    text = _entry(text)
+    classes = _by_letters(rulebook.classes.values())
+    level = None if letters(text) in classes else _LEVEL.search(text)
+    name = text.replace(level[0], "", 1) if level else text
+    return _named(name, classes, "class"), int(level[1]) if level else None
+
+
+def read_maneuvers(text: str, rulebook: Rulebook) -> KnownManeuvers:
+    """A combat maneuver that is given no rank is Proficient."""
+    known = _by_letters(rulebook.maneuvers.values())
+    given: dict[str, Rank | None] = {}
+    heading: Rank | None = None
+    for entry in map(_entry, _BETWEEN_MANEUVERS.split(text)):
+        if opening := _HEADING.match(entry):
+            heading, entry = _RANKS[opening[1].lower()], entry[opening.end() :]
+        if letters(entry) in _NOTHING:
+            continue
+        if letters(entry) in _RANKS and given and given[last := next(reversed(given))] is None:
+            given[last] = _RANKS[letters(entry)]  # As in "Trip, Skilled".
+            continue
+        for maneuver, rank in _ranked(entry, known):
+            if maneuver.slug in given:
+                message = f"{maneuver.name} is named twice. Name it once, with its rank."
+                raise Refusal("named_twice", message)
+            given[maneuver.slug] = heading if rank is None else rank
+    ranks = {slug: Rank.PROFICIENT if rank is None else rank for slug, rank in given.items()}
+    martial = [slug for slug in given if rulebook.maneuver(slug).family == "martial"]
+    for slug in martial:
+        if ranks.pop(slug) is not Rank.PROFICIENT:
+            name = rulebook.maneuver(slug).name
+            raise Refusal("no_ranks", f"{name} has no ranks: it is either known or not.")
+    return KnownManeuvers({slug: rank for slug, rank in ranks.items() if rank}, tuple(martial))
+
+
+def write_maneuvers(known: KnownManeuvers, rulebook: Rulebook) -> str:
+    def name(slug: str) -> str:
+        return _BETWEEN_MANEUVERS.sub(" ", rulebook.maneuver(slug).name)
+
+    ranked = [f"{name(slug)} {rank.label}" for slug, rank in known.ranks.items()]
+    return ", ".join([*ranked, *map(name, known.martial)])
+
+
+def read_skills(text: str, rulebook: Rulebook) -> list[str]:
+    """Other skills, each named once for every slot that it takes: "Riding ×2, Survival"."""
+    maneuvers = _by_letters(rulebook.family("combat"))
+    skills: list[str] = []
+    for entry in map(_entry, _SKILL.findall(text)):
+        times = _TIMES.fullmatch(entry)
+        skill = times[1] if times else entry
+        if maneuver := maneuvers.get(letters(_split_rank(skill)[0])):
+            raise Refusal("not_a_skill", f"{maneuver.name} is a maneuver. List it with those.")
+        if len(skill) > limits.NAME_LENGTH:
+            raise Refusal("too_long", f"A skill can be {limits.NAME_LENGTH} characters at most.")
+        if letters(skill) not in _NOTHING:
+            skills += [skill] * (int(times[2]) if times else 1)
+        if len(skills) > limits.SKILLS_A_CHARACTER:
+            raise Refusal("too_many", f"List {limits.SKILLS_A_CHARACTER} other skills at most.")
+    return skills
+
+
+def write_skills(skills: Iterable[str]) -> str:
+    """A skill's own commas become slashes, or it would be read back as several."""
+    tally = Counter(" /".join(_SKILL.findall(skill)) for skill in skills)
+    return ", ".join(skill if n == 1 else f"{skill} ×{n}" for skill, n in tally.items())
+
+
+def nearest(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest name, or nothing if none is near."""
+    by_letters = {letters(name): name for name in names}
+    close = get_close_matches(letters(typed)[:_LONGEST_ENTRY], by_letters, n=1)
+    return f" Did you mean {by_letters[close[0]]}?" if close else ""
+
+
+def _entry(text: str) -> str:
+    entry = " ".join(text.split()).lstrip("-*• ")  # From a list with bullets.
+    if len(entry) > _LONGEST_ENTRY:
+        raise Refusal("too_long", f"“{entry[:30]}…” is too long. Put commas between the names.")
+    return entry
+
+
+def _ranked(entry: str, known: Mapping[str, Maneuver]) -> Iterator[tuple[Maneuver, Rank | None]]:
+    if letters(entry) in known:
+        yield known[letters(entry)], None
+        return
+    whole = letters(_split_rank(entry)[0]) in known
+    parts = [_split_rank(part) for part in ([entry] if whole else _AND.split(f" {entry}")) if part]
+    ranks = {rank for _, rank in parts}
+    if None in ranks and ranks - {None, Rank.PROFICIENT}:
+        message = f"In “{entry}”, is the rank for one or for each? Put commas between them."
+        raise Refusal("unclear_rank", message)
+    for name, rank in parts:
+        yield _named(name, known, "maneuver"), rank
+
+
+def _split_rank(entry: str) -> tuple[str, Rank | None]:
+    if last := _RANK_LAST.fullmatch(entry.strip()):
+        return last[1], _RANKS[last[2].lower()] if last[2] else Rank(int(last[3]))
+    if first := _RANK_FIRST.fullmatch(entry.strip()):
+        return first[2], _RANKS[first[1].lower()]
+    return entry, None
+
+
+def _by_letters(entries: Iterable[Named]) -> dict[str, Named]:
+    entries = list(entries)
+    return {letters(e.slug): e for e in entries} | {letters(e.name): e for e in entries}
+
+
+def _named(typed: str, known: Mapping[str, Named], what: str) -> Named:
+    if found := known.get(letters(typed)):
+        return found
+    if not letters(typed):
+        raise Refusal(f"unknown_{what}", f"The name of a {what} is missing.")
+    hint = nearest(typed, (each.name for each in known.values()))
+    if what == "maneuver" and any(letters(typed).startswith(name) for name in known):
+        hint += " After a name comes Proficient, Skilled or Expert, and then a comma."
+    raise Refusal(f"unknown_{what}", f"There is no {what} called “{typed.strip(' (:-')}”.{hint}")
