@@ -103,7 +103,7 @@ def test_a_retainer_is_listed_under_its_employer_and_played_by_its_player(campai
     aldo = stage.kept(campaign, "Aldo", "", employer=maud)
     listed = pat.get(at("campaign", campaign)).context["careers"]
     assert [career.character.name for career in listed] == ["Maud of the Fen", "Aldo", "Zed"]
-    assert pat.get(at("play", maud)).context["stable"] == [maud, aldo]
+    assert pat.get(at("play", maud)).context["switchable"] == [maud, aldo]
     assert pat.get(at("play", aldo)).status_code == 200
 
 
