@@ -22,7 +22,7 @@ class Task:
 def agenda(user: User, characters: list[Character]) -> list[Task]:
     """`characters` are those that the user plays, with their careers and lessons prefetched."""
     tasks = []
-    for proposal in back_with_me(user.pk).select_related("character", "asks"):
+    for proposal in back_with_me(user).select_related("character", "asks"):
         if proposal.returned:
             note = f": “{proposal.note}”" if proposal.note else ""
             text = f"{proposal.character} has something returned{note}"

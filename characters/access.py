@@ -7,12 +7,11 @@ from typing import Any, Concatenate, ParamSpec, cast
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 
 from characters.models import Character
-from characters.prepared import prepared
 
 VIEW = "characters.view"  # The sheet, without its notes, and the rolls.
 PLAY = "characters.play"  # Edit, pick, roll and print.
@@ -38,11 +37,6 @@ class OwnerBackend(BaseBackend):
         return {VIEW, PLAY, OWN, REFEREE} if obj.party.alone else {VIEW, PLAY, OWN}
 
 
-@prepared
-def find_character(pk: int) -> QuerySet[Character]:
-    return Character.objects.with_party().filter(pk=pk)
-
-
 def character_view(
     permission: str,
 ) -> Callable[[Callable[Concatenate[HttpRequest, Character, P], HttpResponse]], Callable[..., Any]]:
@@ -55,8 +49,8 @@ def character_view(
         @cache_control(private=True, no_cache=True)
         @wraps(view)
         def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
-            character = next(iter(find_character(pk)), None)
-            allowed = permissions(request.user, character) if character else set()
+            character = get_object_or_404(Character.objects.with_party(), pk=pk)
+            allowed = permissions(request.user, character)
             if VIEW not in allowed:
                 raise Http404
             if permission not in allowed:

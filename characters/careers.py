@@ -1,12 +1,11 @@
 """A character's rows, turned into the rules' terms."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from typing import Any, cast
 
 from characters.models import Character, Course, Grant, Pick, Proposal
-from characters.prepared import prepared
 from maneuvers.rules.advancement import Build, Grants, Slot, SlotKind
 from maneuvers.rules.combat.numbers import number_needed
 from maneuvers.rules.lessons import Learner
@@ -16,20 +15,12 @@ from maneuvers.rules.rulebook import Maneuver
 
 Kind = Proposal.Kind
 
-# Each reads the rows of however many characters it is given the ids of.
-Reader = Callable[..., list[Any]]
-_READERS: dict[str, Reader] = {
-    "picks": prepared(lambda *ids: Pick.objects.filter(character__in=ids)),
-    "grants": prepared(lambda *ids: Grant.objects.filter(character__in=ids)),
-    "courses": prepared(lambda *ids: Course.objects.filter(character__in=ids)),
-    "proposals": prepared(lambda *ids: Proposal.objects.filter(character__in=ids)),
-}
-
 
 class Career:
     """What counts (`approved`) beside what the player has asked for (`intended`).
 
-    Each kind of row is read once, when first needed. After a write, make a new Career.
+    Each kind of row is read once, when first needed, unless `with_careers` has read it
+    already. After a write, make a new Career.
     """
 
     def __init__(self, character: Character) -> None:
@@ -38,19 +29,19 @@ class Career:
 
     @cached_property
     def proposals(self) -> list[Proposal]:
-        return _rows_of(self.character, "proposals")
+        return list(self.character.proposals.all())
 
     @cached_property
     def picks(self) -> list[Pick]:
-        return _rows_of(self.character, "picks")
+        return list(self.character.picks.all())
 
     @cached_property
     def grants(self) -> list[Grant]:
-        return _rows_of(self.character, "grants")
+        return list(self.character.grants.all())
 
     @cached_property
     def courses(self) -> list[Course]:
-        return _rows_of(self.character, "courses")
+        return list(self.character.courses.all())
 
     @cached_property
     def approved(self) -> Build:
@@ -141,29 +132,6 @@ class Career:
         changed = copy(self.character)
         changed.write(changes)
         return changed
-
-
-def careers_of(characters: Sequence[Character], **readers: Reader) -> list[Career]:
-    """With all their rows read, in a query for each kind. `readers` replace the usual ones."""
-    careers = [Career(character) for character in characters]
-    for relation, read in {**_READERS, **readers}.items() if careers else ():
-        rows = read(*(character.pk for character in characters))
-        for career in careers:
-            vars(career)[relation] = _own(rows, career.character)
-    return careers
-
-
-def _rows_of(character: Character, relation: str) -> list[Any]:
-    if relation in getattr(character, "_prefetched_objects_cache", ()):
-        return list(getattr(character, relation).all())
-    return _own(_READERS[relation](character.pk), character)
-
-
-def _own(rows: list[Any], character: Character) -> list[Any]:
-    own = [row for row in rows if row.character_id == character.pk]
-    for row in own:
-        row.character = character
-    return own
 
 
 def combat_numbers(build: Build) -> list[tuple[Maneuver, Rank, Forecast]]:

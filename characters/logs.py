@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from characters.access import User
 from characters.models import Character, Roll
 from characters.operations.rolls import acts_as_referee, is_hidden, keep_roll, read_purpose
-from characters.prepared import prepared
 from maneuvers.fields import read_id
 from maneuvers.roller.logs import LogEntry, LogPolicy, lost_roll
 from maneuvers.rules.dice import Side
@@ -20,13 +19,6 @@ LATEST_ROLLS = 5
 
 def entry_of(roll: Roll, *, new: bool = True) -> LogEntry:
     return LogEntry(roll.shown, str(roll.pk), roll.number, new, roll)
-
-
-def _seen(character: int, refereed: int | None = None) -> QuerySet[Roll]:
-    return Roll.objects.filter(character=character).seen(refereed).select_related("user")
-
-
-_latest = prepared(lambda *ids: _seen(*ids)[:LATEST_ROLLS])
 
 
 @dataclass(frozen=True)
@@ -42,14 +34,11 @@ class CharacterLog:
 
     def rolls(self) -> QuerySet[Roll]:
         """Every roll of the character's that this user may know of."""
-        return _seen(self.character.pk, *self._refereed)
+        refereed = self.character.party_id if self.policy.offers_secrecy else None
+        return Roll.objects.filter(character=self.character).seen(refereed).select_related("user")
 
     def latest(self) -> list[Roll]:
-        return _latest(self.character.pk, *self._refereed)
-
-    @property
-    def _refereed(self) -> list[int]:
-        return [self.character.party_id] if self.policy.offers_secrecy else []
+        return list(self.rolls()[:LATEST_ROLLS])
 
     def find(self, reference: str) -> LogEntry:
         rolls = self.rolls().filter(party=self.character.party_id)

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
-
 from characters.access import REFEREE, User, permissions
 from characters.models import Character, Party
-from characters.prepared import prepared
 
 MOST_LISTED = 20
 
@@ -15,25 +12,12 @@ def company_of(character: Character, user: User) -> list[Character]:
     """Everyone that a play page could switch to or aim at, and not many more."""
     party = character.party
     if party.alone:
-        return _alone(user.pk)
+        alone = Character.objects.active().filter(owner=user, party__approval=Party.Approval.ALONE)
+        return list(alone.with_party().defer("notes")[:MOST_LISTED])
     if character.is_npc:
         return party.present
-    company = _mine_and_the_referees(party.pk, user.pk)
-    for each in company:
-        each.party = party
-    return company
-
-
-@prepared
-def _alone(user: int) -> QuerySet[Character]:
-    alone = Character.objects.active().filter(owner=user, party__approval=Party.Approval.ALONE)
-    return alone.with_party().defer("notes")[:MOST_LISTED]
-
-
-@prepared
-def _mine_and_the_referees(party: int, user: int) -> QuerySet[Character]:
-    either = Character.objects.played_by(user) | Character.objects.filter(owner=None)
-    return either.active().filter(party=party).select_related("employer").defer("notes")
+    either = party.characters.played_by(user.pk) | party.characters.filter(owner=None)
+    return list(either.active().select_related("employer").defer("notes"))
 
 
 def switchable(character: Character, user: User, company: list[Character]) -> list[Character]:

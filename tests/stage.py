@@ -5,8 +5,8 @@ from campaign.referee import queue as referees_queue
 from campaign.site.accounts.models import User
 from campaign.table import combatants
 from campaign.table import operations as table
-from characters.access import find_character
 from characters.careers import Career
+from characters.models import Character
 from characters.operations import creation, lessons, npcs, picks, proposals
 from characters.teachers import Teacher
 from maneuvers.rules.advancement import Pick, Slot
@@ -33,8 +33,7 @@ def character(owner, name="Maud of the Fen", class_slug="fighter", level=1, **en
 
 
 def fresh(character):
-    [found] = find_character(character.pk)
-    return found
+    return Character.objects.with_party().get(pk=character.pk)
 
 
 def career(character):

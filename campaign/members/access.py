@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 
@@ -15,7 +14,6 @@ from campaign.members.models import Member
 from campaign.site.accounts.access import has_account
 from characters.access import OWN, PLAY, REFEREE, VIEW, User
 from characters.models import Character
-from characters.prepared import prepared
 
 View = Callable[..., HttpResponse]
 
@@ -25,15 +23,9 @@ def memberships(user: User) -> dict[int, Member]:
     if not user.is_authenticated:
         return {}
     if not hasattr(user, "_memberships"):
-        user._memberships = {member.campaign_id: member for member in _members(user.pk)}
-        for member in user._memberships.values():
-            member.user = user
+        members = user.memberships.select_related("campaign__party__house_rules")
+        user._memberships = {member.campaign_id: member for member in members}
     return dict(user._memberships)
-
-
-@prepared
-def _members(user: int) -> QuerySet[Member]:
-    return Member.objects.filter(user=user).select_related("campaign__party__house_rules")
 
 
 def forget_memberships(user: User) -> None:

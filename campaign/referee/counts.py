@@ -1,8 +1,6 @@
 """What awaits a person, as referee and as player."""
 
-from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
@@ -10,37 +8,22 @@ from django.http import HttpRequest
 from campaign.members.access import memberships
 from campaign.members.models import Member
 from characters.access import User
-from characters.models import Party, Proposal
-from characters.prepared import prepared
+from characters.models import Proposal
 
 
-def in_my_queues(user: int) -> QuerySet[Proposal]:
+def in_my_queues(user: User) -> QuerySet[Proposal]:
     refereed = Member.objects.filter(user=user, is_referee=True).values("campaign")
     return Proposal.objects.leading().filter(character__party__in=refereed)
 
 
-def back_with_me(user: int) -> QuerySet[Proposal]:
+def back_with_me(user: User) -> QuerySet[Proposal]:
     """What a referee returned, and the students who ask my characters to teach."""
     mine = Q(returned=True, character__owner=user) | Q(asks__owner=user)
     return Proposal.objects.in_play().filter(mine)
 
 
-def queue_lengths(user: User) -> dict[int, int]:
-    return _by_campaign(_parties_with(in_my_queues(user.pk)))
-
-
-def _by_campaign(parties: Iterable[Any]) -> dict[int, int]:
-    return {party.pk: party.waiting for party in parties}
-
-
-def _parties_with(proposals: QuerySet[Proposal]) -> QuerySet[Any]:
-    parties = Party.objects.filter(characters__proposals__in=proposals).only("pk")
-    return parties.annotate(waiting=Count("characters__proposals"))
-
-
-@prepared
-def _awaiting(user: int) -> QuerySet[Any]:
-    return _parties_with(in_my_queues(user) | back_with_me(user))
+def count_by_campaign(proposals: QuerySet[Proposal]) -> dict[int, int]:
+    return dict(proposals.values_list("character__party").annotate(Count("pk")).order_by())
 
 
 class Awaiting:
@@ -52,7 +35,9 @@ class Awaiting:
     @cached_property
     def by_campaign(self) -> dict[int, int]:
         user: User = self.request.user
-        return _by_campaign(_awaiting(user.pk)) if memberships(user) else {}
+        if not memberships(user):
+            return {}
+        return count_by_campaign(in_my_queues(user) | back_with_me(user))
 
     @property
     def total(self) -> int:

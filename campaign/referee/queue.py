@@ -1,16 +1,14 @@
 """The referee's queue, worked out: what waits, in context, and what must be approved with it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from characters import approval
-from characters.careers import Career, careers_of
+from characters.careers import Career
 from characters.descriptions import LABELS, describe, describe_step
 from characters.models import Character, Party, Proposal, ScoreSet
-from characters.prepared import prepared
 from characters.rule_conflicts import unknown_here
 from characters.scores import provenance
 from maneuvers.rules.abilities import ABILITIES
@@ -51,31 +49,17 @@ class Item:
         return "; ".join(f"{LABELS[key]} {n}" for key, n in typed.items() if n is not None)
 
 
-def waiting(party: Party, skip: int = 0) -> list[Character]:
-    """A page of them and, where there are more, one to say so."""
-    return _waiting_after(skip)(party.pk)
+def waiting(party: Party) -> QuerySet[Character]:
+    """The characters in the queue, with all that `queue` reads of them."""
+    asking = Proposal.objects.leading().filter(character__party=party).values("character")
+    characters = Character.objects.filter(party=party, pk__in=asking).defer("notes")
+    proposals = Prefetch("proposals", Proposal.objects.with_lessons_in(party.pk))
+    return characters.prefetch_related(proposals).with_careers()
 
 
-def queue(party: Party, characters: list[Character]) -> list[Item]:
-    careers = careers_of(characters, proposals=partial(_asked, party.pk))
+def queue(party: Party, characters: Sequence[Character]) -> list[Item]:
     sets = list(party.score_sets.all()) if any(not c.admitted for c in characters) else []
-    return [_item(career, sets) for career in careers]
-
-
-@lru_cache(maxsize=8)
-def _waiting_after(skip: int) -> Callable[[int], list[Character]]:
-    @prepared
-    def page(party: int) -> QuerySet[Character]:
-        asking = Proposal.objects.leading().filter(character__party=party).values("character")
-        characters = Character.objects.filter(party=party, pk__in=asking)
-        return characters.with_party().defer("notes")[skip : skip + PAGE_LENGTH + 1]
-
-    return page
-
-
-@prepared
-def _asked(party: int, *characters: int) -> QuerySet[Proposal]:
-    return Proposal.objects.filter(character__in=characters).with_lessons_in(party)
+    return [_item(Career(character), sets) for character in characters]
 
 
 def _item(career: Career, sets: Sequence[ScoreSet]) -> Item:

@@ -5,27 +5,12 @@ from functools import cached_property
 from itertools import groupby
 from typing import Self
 
-from django.db.models import QuerySet, prefetch_related_objects
-
 from campaign.members.models import Member
 from campaign.table.combatants import as_on_the_sheet
 from campaign.table.models import Fight
 from characters.models import Character
-from characters.prepared import prepared
 from maneuvers.rules.encounters.state import Combatant, Encounter
 from maneuvers.rules.wording import listing
-
-
-def _sheets(party: int, *keys: int) -> QuerySet[Character]:
-    return (
-        Character.objects.filter(party=party, pk__in=keys)
-        .order_by("pk")
-        .defer("notes", "hp_by_level")
-    )
-
-
-_read_sheets = prepared(_sheets)
-_lock_sheets = prepared(lambda *ids: _sheets(*ids).select_for_update(no_key=True))
 
 
 class LiveFight:
@@ -39,12 +24,11 @@ class LiveFight:
     @classmethod
     def at(cls, member: Member, fight: Fight, *, locking: bool = False) -> Self:
         keys = [each.character for each in fight.encounter.combatants if each.character]
-        sheets = (
-            (_lock_sheets if locking else _read_sheets)(fight.campaign_id, *keys) if keys else []
-        )
-        # Few are retainers, and a join would cost every move more than this costs those few.
-        prefetch_related_objects([sheet for sheet in sheets if sheet.employer_id], "employer")
-        return cls(member, fight, sheets)
+        sheets = Character.objects.filter(party=fight.campaign_id, pk__in=keys).order_by("pk")
+        sheets = sheets.defer("notes", "hp_by_level").select_related("employer")
+        if locking:
+            sheets = sheets.select_for_update(no_key=True, of=["self"])
+        return cls(member, fight, list(sheets))
 
     @cached_property
     def encounter(self) -> Encounter:

@@ -7,8 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.members.models import Campaign, Member
 from campaign.table.models import Fight, Move
-from characters.models import Roll
-from characters.prepared import prepared
+from characters.models import Party, Roll
 
 PAGE_LENGTH = 20  # Rolls, with the moves among them.
 CATCH_UP = 100
@@ -35,25 +34,12 @@ class Cursor(NamedTuple):
 
     @classmethod
     def for_member(cls, user: int, campaign: int) -> Self | None:
-        return next(map(cls.of, _counters(user, campaign)), None)
+        theirs = Party.objects.filter(pk=campaign, campaign__members__user=user)
+        counters = theirs.values_list("last_roll", "campaign__last_move").first()
+        return cls(*counters) if counters else None
 
     def __str__(self) -> str:
         return f"{self.roll}.{self.move}"
-
-
-@prepared
-def _counters(user: int, campaign: int) -> QuerySet[Campaign]:
-    theirs = Campaign.objects.filter(pk=campaign, members__user=user)
-    return theirs.select_related("party").only("last_move", "party__last_roll")
-
-
-def _seen(party: int, refereed: int | None = None) -> QuerySet[Roll]:
-    return Roll.objects.filter(party=party).seen(refereed).select_related("user").order_by()
-
-
-@prepared
-def _between(after: int, last: int, *parties: int) -> QuerySet[Roll]:
-    return _seen(*parties).filter(number__gt=after, number__lte=last)
 
 
 class SharedLog:
@@ -62,7 +48,6 @@ class SharedLog:
     def __init__(self, campaign: Campaign, member: Member | None = None) -> None:
         self.campaign, self.now = campaign, Cursor.of(campaign)
         self.referee = bool(member and member.is_referee)
-        self._refereed = [campaign.pk] if self.referee else []
 
     def page(self, top: int) -> list[Line]:
         """Newest first, from roll `top` down."""
@@ -94,6 +79,10 @@ class SharedLog:
     def round(self, fight: Fight, number: int) -> list[Line]:
         return self._of(self._moves().filter(fight=fight, round=number))
 
+    def _rolls(self) -> QuerySet[Roll]:
+        rolls = Roll.objects.filter(party=self.campaign.pk).select_related("user").order_by()
+        return rolls.seen(self.campaign.pk if self.referee else None)
+
     def _moves(self) -> QuerySet[Move]:
         moves = self.campaign.moves.defer("before")
         return moves if self.referee else moves.filter(secret=False)
@@ -101,12 +90,11 @@ class SharedLog:
     def _of(self, moves: Iterable[Move]) -> list[Line]:
         moves = list(moves)
         numbers = {n + 1 for move in moves for n in range(move.rolls_before, move.rolls_after)}
-        rolls = _seen(self.campaign.pk, *self._refereed).filter(number__in=numbers)
-        return _in_order([*rolls, *moves])
+        return _in_order([*self._rolls().filter(number__in=numbers), *moves])
 
     def _lines(self, after: int, last: int, moves: Q | None) -> list[Line]:
         news = self._moves().filter(moves) if moves else ()
-        return _in_order([*_between(after, last, self.campaign.pk, *self._refereed), *news])
+        return _in_order([*self._rolls().filter(number__gt=after, number__lte=last), *news])
 
 
 def _in_order(lines: list[Line]) -> list[Line]:

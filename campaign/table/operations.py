@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaign.members.models import Campaign, Member
 from campaign.table.combatants import for_the_sheet, trained
@@ -18,7 +17,6 @@ from characters.access import User
 from characters.models import Character, Party, Roll
 from characters.operations.rolls import keep_once, locked_party, number_rolls, read_purpose
 from characters.operations.status import set_fate
-from characters.prepared import insert, prepared, save_columns
 from maneuvers.rules import catalog
 from maneuvers.rules.dice import Cup, Dice
 from maneuvers.rules.encounters.engine import Action, advance
@@ -44,18 +42,12 @@ def moving(member: Member, fight_id: int, token: str = "") -> Iterator[LiveFight
     """
     try:
         with transaction.atomic():
-            if not (held := _lock(member.campaign_id, fight_id)):
-                raise Http404
-            yield LiveFight.at(member, held[0], locking=True)
+            fights = Fight.objects.select_related("campaign").select_for_update(no_key=True)
+            fight = get_object_or_404(fights, campaign=member.campaign_id, pk=fight_id)
+            yield LiveFight.at(member, fight, locking=True)
     except (Refusal, IntegrityError):
         if not (token and Move.objects.filter(fight=fight_id, token=token).exists()):
             raise
-
-
-@prepared
-def _lock(campaign: int, fight: int) -> QuerySet[Fight]:
-    fights = Fight.objects.filter(campaign=campaign, pk=fight)
-    return fights.select_related("campaign").select_for_update(no_key=True)
 
 
 def make_move(
@@ -164,7 +156,7 @@ def _store(live: LiveFight, user: User, after: Encounter) -> None:
     if _seats(after) != _seats(fight.encounter):
         _seat(fight, _seats(after))
     fight.encounter, fight.data, fight.over = after, after.to_json(), after.phase == "over"
-    save_columns(fight, "data", "over")
+    fight.save(update_fields=["data", "over"])
 
 
 def _write_to_sheet(sheet: Character, user: User, was: Combatant, now: Combatant) -> None:
@@ -224,9 +216,9 @@ def _write_down(move: Move, party: Party, fight: Fight, user: User) -> None:
     campaign = fight.campaign
     if party.fighting != fight.encounter.under_way:
         party.fighting = any(f.encounter.under_way for f in campaign.fights.filter(over=False))
-        save_columns(party, "fighting")
+        party.save(update_fields=["fighting"])
     campaign.last_move += 1
-    save_columns(campaign, "last_move")
+    campaign.save(update_fields=["last_move"])
     move.campaign, move.number, move.fight, move.user = campaign, campaign.last_move, fight, user
     move.token, move.rolls_after = move.token or secrets.token_urlsafe(), party.last_roll
-    insert(move)
+    move.save()

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from characters.access import REFEREE, User, permissions
 from characters.careers import Career
 from characters.models import Character
-from characters.prepared import prepared
 from maneuvers.rules.levels import hit_points_after
 from maneuvers.rules.refusals import Refusal
 
@@ -40,16 +38,11 @@ class Edit:
         character.save()
 
 
-@prepared
-def _lock(pk: int) -> QuerySet[Character]:
-    return Character.objects.select_for_update(no_key=True).filter(pk=pk)
-
-
 @contextmanager
 def editing(character: Character, user: User) -> Iterator[Edit]:
     """Every write locks the character's row, because the caps span many other rows."""
     with transaction.atomic():
-        locked = next(iter(_lock(character.pk)), None)
+        locked = Character.objects.select_for_update(no_key=True).filter(pk=character.pk).first()
         if locked is None:
             raise Refusal("gone", f"{character} has just been deleted.")
         if (locked.party_id, locked.owner_id) != (character.party_id, character.owner_id):

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 
 from characters.access import REFEREE, User, permissions
 from characters.models import Character, Party, Roll
-from characters.prepared import insert, prepared, save_columns
 from maneuvers.rules import limits
 from maneuvers.rules.dice import Throw
 from maneuvers.rules.records import Record
@@ -18,12 +16,7 @@ from maneuvers.rules.refusals import Refusal
 
 def locked_party(party: int) -> Party:
     """PostgreSQL's ids commit out of order, so the party's row hands out the rolls' numbers."""
-    return _lock(party)[0]
-
-
-@prepared
-def _lock(party: int) -> QuerySet[Party]:
-    return Party.objects.select_for_update(no_key=True).filter(pk=party)
+    return Party.objects.select_for_update(no_key=True).get(pk=party)
 
 
 def check_dice(party: Party, thrown: Iterable[Throw]) -> None:
@@ -41,9 +34,9 @@ def number_rolls(party: Party, rolls: Sequence[Roll]) -> None:
         party.last_roll += 1
         roll.party, roll.number = party, party.last_roll
         roll.token = roll.token or secrets.token_urlsafe()
-        insert(roll)
+        roll.save()
     if rolls:
-        save_columns(party, "last_roll")
+        party.save(update_fields=["last_roll"])
 
 
 def keep_once(party: int, roll: Roll) -> tuple[Roll, bool]:

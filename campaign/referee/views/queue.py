@@ -25,7 +25,7 @@ SETTLED = "That was changed or settled while the page was open. This is how thin
 @require_safe
 def show(request: HttpRequest, member: Member) -> HttpResponse:
     skip = read_id(request.GET.get("skip", "")) or 0
-    characters = waiting(member.campaign.party, skip)
+    characters = list(waiting(member.campaign.party)[skip : skip + PAGE_LENGTH + 1])
     if skip and not characters:
         return redirect("queue", member.campaign_id)
     context = {
