@@ -10,7 +10,6 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connections
-from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 
 from campaign.members.models import Campaign
@@ -18,6 +17,7 @@ from campaign.site.hosting import databases
 from characters.models import Character
 from tests import full_site, stage
 from tests.characters.files.uploading import upload
+from tests.released.replaying import lost
 from tests.tabs import Tab
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
@@ -25,34 +25,11 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: fol
 
 
 def thaw(release, file):
-    """Gives the rows in each table. Our first migrations count as applied, whatever their names."""
+    """Gives the rows in each table."""
     with closing(sqlite3.connect(file, isolation_level=None)) as old:
         old.executescript((release / "database.sql").read_text("utf-8"))
-        applied = set(old.execute("SELECT app, name FROM django_migrations"))
-        known = MigrationLoader(None).disk_migrations
-        for app, name in applied - known.keys():
-            if name.endswith("_initial"):
-                old.execute("DELETE FROM django_migrations WHERE app=? AND name=?", (app, name))
-        for (app, name), migration in known.items():
-            if migration.initial and app in dict(applied) and (app, name) not in applied:
-                old.execute(
-                    "INSERT INTO django_migrations VALUES (NULL, ?, ?, date())", (app, name)
-                )
         tables = old.execute("SELECT name FROM sqlite_master WHERE type='table'").fetchall()
         return {t: old.execute(f'SELECT count(*) FROM "{t}"').fetchone()[0] for (t,) in tables}
-
-
-def lost(old, new, path=""):
-    """The places where `new` lacks or differs from `old`. It may have more."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return [at for key in old for at in lost(old[key], new.get(key), f"{path}.{key}")]
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [
-            at
-            for n, pair in enumerate(zip(old, new, strict=True))
-            for at in lost(*pair, f"{path}.{n}")
-        ]
-    return [] if old == new or path == ".version" else [path]
 
 
 def download(tab, route, whose):
