@@ -13,30 +13,7 @@ from maneuvers.rules.creatures import Creature, both_armor_classes
 from maneuvers.rules.lessons import Learner, lesson_dc
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Rulebook
-from maneuvers.rules.sheets import DERIVABLE
-
-LABELS = {
-    "name": "Name",
-    "class_slug": "Class",
-    "level": "Level",
-    "xp": "XP",
-    "xp_bonus": "XP bonus (%)",
-    "player_name": "Player",
-    **{ability: ability.upper() for ability in ABILITIES},
-    "waived": "Minimum scores waived",
-    "martial_levels": "Martial levels",
-    "max_hp": "Maximum hit points",
-    "hp": "Hit points",
-    "ac": "AC",
-    "ar": "AR",
-    "shield": "Shield",
-    "size": "Size",
-    "hd": "HD",
-    "legs": "Legs",
-    "living": "Living",
-    "reveal": "Revealed",
-    **{key: derivable.label for key, derivable in DERIVABLE.items()},
-}
+from maneuvers.rules.sheets import FIELDS
 
 
 def describe(career: Career, proposal: Proposal) -> str:
@@ -56,17 +33,25 @@ def describe(career: Career, proposal: Proposal) -> str:
 
 
 def describe_changes(character: Character, changes: Mapping[str, Any]) -> str:
-    return "; ".join(
-        f"{label} {entry(character, key, character.read(key))} "
-        f"to {entry(character, key, changes[key])}"
-        for key, label in LABELS.items()
-        if key in changes
-    )
+    return "; ".join(_change(character, key, changes[key]) for key in FIELDS if key in changes)
 
 
-def entry(character: Character, key: str, value: Any) -> str:
+def _change(character: Character, key: str, value: Any) -> str:
+    label = FIELDS[key].label
+    if is_long(key):
+        return f"Changed the {label.lower()}"
+    before, after = (describe_value(character, key, each) for each in (character.read(key), value))
+    return f"{label} {before} to {after}"
+
+
+def is_long(key: str) -> bool:
+    """Whether a field's value is too long to quote."""
+    return getattr(FIELDS.get(key), "multiline", False)
+
+
+def describe_value(character: Character, key: str, value: Any) -> str:
     if value is None:
-        return "by the book" if key in DERIVABLE or key == "martial_levels" else "none"
+        return "none" if key in ABILITIES else "by the book"
     if key == "class_slug":
         return character.rulebook.any_class(value).name
     if key == "ac":

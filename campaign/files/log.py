@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from campaign.files.parts import Count, Id, Moment, Part, all_present, no_repeats
 from campaign.files.people import Ids, KeptSlug
 from characters.files.entries import HitPoints
-from characters.files.fields import STORABLE, Ability, Day, Name, Reason, Score, problem
+from characters.files.fields import STORABLE, Ability, Day, Name, Reason, Score, Text, problem
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SIZES, Creature
@@ -95,7 +95,7 @@ class LessonTry(Part):
 class MoveEntry(Part):
     number: Id
     round: Count
-    text: Annotated[str, Field(max_length=limits.TEXT_LENGTH), STORABLE] = ""
+    text: Text = ""
     secret: bool = False
     rolls_before: Count
     rolls_after: Count

@@ -7,27 +7,32 @@ from pydantic import Field, model_validator
 
 from campaign.files.parts import Id, Moment, Part, no_repeats
 from characters.careers import slot_key
-from characters.files.entries import GrantEntry, KeptLevel, LessonEntry, PickEntry, SheetEntries
+from characters.files.entries import (
+    GrantEntry,
+    KeptLevel,
+    LessonEntry,
+    PickEntry,
+    SheetEntries,
+    fields_for,
+)
 from characters.files.fields import (
-    STORABLE,
     Ability,
     Lenient,
-    Line,
     Name,
     Reason,
     Score,
     Slug,
+    Text,
     one_of,
     problem,
-    readable_by,
+    with_fields,
 )
 from characters.files.format import entry_of
 from characters.models import Character, Course, Grant, Pick, Proposal
 from characters.operations.grants import subject_of
-from characters.operations.sheets import WAIT_FOR_THE_REFEREE
 from maneuvers.rules import advancement, limits
 from maneuvers.rules.abilities import ABILITIES
-from maneuvers.rules.hit_dice import HitDice
+from maneuvers.rules.sheets import WAITING_FIELDS
 
 Ids = Mapping[Any, int]  # From the database's keys to the file's, or back. None is never a key.
 Kind = Proposal.Kind
@@ -72,7 +77,7 @@ class ProposalEntry(Part):
     """Something that waits for the referee. The key named by its `kind` says what."""
 
     kind: Literal["admission", "sheet", "grant", "pick", "course"]
-    sheet: dict[Annotated[str, one_of(sorted(WAIT_FOR_THE_REFEREE))], Any] | None = None
+    sheet: dict[Annotated[str, one_of(sorted(WAITING_FIELDS))], Any] | None = None
     grant: KeptGrant | None = None
     pick: PlacedPick | None = None
     course: CourseEntry | None = None
@@ -117,7 +122,7 @@ class ProposalEntry(Part):
 
 
 class EventEntry(Part):
-    text: Annotated[str, Field(max_length=limits.TEXT_LENGTH), STORABLE]
+    text: Text
     as_referee: bool = False
     at: Moment
 
@@ -130,18 +135,18 @@ class _Identity(Lenient):
     abilities: dict[Ability, Score] = {}
 
 
-class Person(SheetEntries, _Identity):
+_CAMPAIGNS_ALONE = fields_for("npc", "unclaimed")
+_CampaignFields = with_fields(Lenient, _CAMPAIGNS_ALONE)
+_PLAIN = ("name", "level", "abilities", "admitted", "archived", "is_npc", *_CAMPAIGNS_ALONE)
+
+
+class Person(_CampaignFields, SheetEntries, _Identity):  # type: ignore[misc,valid-type]
     """A character, or an NPC. Either belongs to whoever imports the file until it is claimed."""
 
-    player_name: Line = ""
     employer: Id | None = None
     admitted: bool = True
     archived: bool = False
     is_npc: bool = False
-    hd: Annotated[str, Field(max_length=10), readable_by(lambda hd: hd and HitDice.parse(hd))] = ""
-    legs: int = Field(default=2, ge=0, le=100)
-    living: bool = True
-    reveal: Annotated[str, one_of(Character.Reveal.values)] = Character.Reveal.NOTHING.value
     picks: Annotated[list[PlacedPick], _FEW] = []
     grants: Annotated[list[KeptGrant], _FEW] = []
     courses: Annotated[list[CourseEntry], _FEW] = []
@@ -210,9 +215,3 @@ class Person(SheetEntries, _Identity):
         yield from (course.teacher for course in self.courses)
         for proposal in self.proposals:
             yield from (proposal.asks, proposal.course.teacher if proposal.course else None)
-
-
-_PLAIN = (
-    *("name", "level", "abilities", "player_name", "admitted", "archived"),
-    *("is_npc", "hd", "legs", "living", "reveal"),
-)

@@ -5,7 +5,7 @@ from django import forms
 
 from campaign.members.models import Member
 from campaign.site.accounts.models import User
-from characters.forms.fields import player_name_field
+from characters.forms.fields import sheet_field
 from characters.forms.sheets import NewCharacterForm
 from characters.models import Character, Party
 from maneuvers.rules import limits
@@ -54,7 +54,7 @@ class RecruitForm(NewCharacterForm):
         super().__init__(party.rulebook, data, **kwargs)
         if member.is_referee:
             hint = "For someone with no account. You keep the character until they claim it."
-            self.fields["player_name"] = player_name_field(help_text=hint)
+            self.fields["player_name"] = sheet_field("player_name", help_text=hint)
         employers = {
             str(each.pk): each
             for each in party.present

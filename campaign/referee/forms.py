@@ -2,13 +2,7 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.fields import (
-    ac_field,
-    attack_bonus_field,
-    first_hit_points_field,
-    hit_dice_field,
-    tables_ac_field,
-)
+from characters.forms.fields import first_hit_points_field, sheet_field, tables_ac_field
 from characters.models import Party
 from maneuvers.fields import ParsedField
 from maneuvers.rules import limits
@@ -50,11 +44,11 @@ class SettingsForm(forms.Form):
 class NpcForm(forms.Form):
     use_required_attribute = False
 
-    name = forms.CharField(max_length=limits.NAME_LENGTH)
-    hd = hit_dice_field()
+    name = sheet_field("name")
+    hd = sheet_field("hd")
     max_hp = first_hit_points_field()
-    ac = ac_field(required=False)  # Holds the place of the table’s own.
-    attack_bonus = attack_bonus_field(required=False)
+    ac = sheet_field("ac")  # Holds the place of the table’s own.
+    attack_bonus = sheet_field("attack_bonus")
     damage = ParsedField(read_damage, required=False)
 
     def __init__(self, rulebook: Rulebook, *args: Any, **kwargs: Any) -> None:

@@ -7,13 +7,13 @@ from django.db.models import Prefetch, QuerySet
 
 from characters import approval
 from characters.careers import Career
-from characters.descriptions import LABELS, describe, describe_step
+from characters.descriptions import describe, describe_step
 from characters.models import Character, Party, Proposal, ScoreSet
 from characters.rule_conflicts import unknown_here
 from characters.scores import provenance
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.ranks import Rank
-from maneuvers.rules.sheets import DERIVABLE
+from maneuvers.rules.sheets import DERIVABLE, FIELDS
 
 Kind = Proposal.Kind
 
@@ -46,7 +46,7 @@ class Item:
     @property
     def overrides(self) -> str:
         typed = {key: self.career.character.read(key) for key in (*DERIVABLE, "martial_levels")}
-        return "; ".join(f"{LABELS[key]} {n}" for key, n in typed.items() if n is not None)
+        return "; ".join(f"{FIELDS[key].label} {n}" for key, n in typed.items() if n is not None)
 
 
 def waiting(party: Party) -> QuerySet[Character]:

@@ -7,19 +7,11 @@ from django import forms
 
 from campaign.table.combatants import from_sheet, read_foes
 from campaign.table.live_fights import LiveFight
-from characters.forms.fields import (
-    ac_field,
-    ar_field,
-    attack_bonus_field,
-    hit_dice_field,
-    legs_field,
-    size_field,
-    tables_ac_field,
-)
+from characters.forms.fields import sheet_field, tables_ac_field
 from characters.models import Character, Party
 from maneuvers.fields import NumberField, ParsedField
 from maneuvers.rules import limits
-from maneuvers.rules.abilities import HIGHEST_SCORE
+from maneuvers.rules.creatures import TRAITS
 from maneuvers.rules.damage import read_damage
 from maneuvers.rules.dice import Cup, Dice, read_faces
 from maneuvers.rules.encounters import roster
@@ -27,7 +19,7 @@ from maneuvers.rules.encounters.engine import Action
 from maneuvers.rules.encounters.scenes import Scene
 from maneuvers.rules.encounters.state import Combatant, Encounter, Modifier
 from maneuvers.rules.hit_dice import HitDice
-from maneuvers.rules.limits import LEAST_HIT_POINTS, MOST_HIT_POINTS
+from maneuvers.rules.limits import MOST_HIT_POINTS
 from maneuvers.rules.martial.strikes import NATURAL_ARMOR
 from maneuvers.rules.mechanics.attacks import SPOILING_DIE
 
@@ -176,26 +168,21 @@ class ModifierForm(CombatantForm):
 class NumbersForm(CombatantForm):
     """Only what was changed is saved, so a blow that lands meanwhile is not taken back."""
 
-    hp = NumberField("Hit points", LEAST_HIT_POINTS, MOST_HIT_POINTS)
-    con_lost = NumberField("CON lost", 0, HIGHEST_SCORE)
+    hp = sheet_field("hp", label="Hit points")
+    con_lost = NumberField("CON lost", 0, limits.MOST_CON_LOST)
     initiative = NumberField("Initiative", -99, 99, required=False)
     camp = forms.ChoiceField(label="Side", choices=[("party", "The party"), ("foes", "The foes")])
     natural_armor = forms.ChoiceField(label="Armor", choices=list(NATURAL_ARMOR.options.items()))
     # One with a sheet has these there.
-    max_hp = NumberField("Maximum hit points", 1, MOST_HIT_POINTS)
-    hd = hit_dice_field()
-    ac = ac_field()
-    ar = ar_field()
-    attack_bonus = attack_bonus_field()
+    max_hp = sheet_field("max_hp")
+    hd = sheet_field("hd")
+    attack_bonus = sheet_field("attack_bonus", required=True)
     damage = ParsedField(read_damage)
-    size = size_field()
-    legs = legs_field()
-    living = forms.BooleanField(label="It lives and breathes", required=False)
-    shield = forms.BooleanField(label="It has a shield", required=False)
 
     OWN = ("hp", "con_lost", "initiative", "camp", "natural_armor", "max_hp")
 
     def prepare(self, live: LiveFight, combatant: Combatant) -> None:
+        self.fields |= {key: sheet_field(key) for key in TRAITS}
         self.fields["ac"] = tables_ac_field(live.rulebook)
         if combatant.character:
             self.fields = {name: self.fields[name] for name in self.OWN if name != "max_hp"}

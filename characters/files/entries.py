@@ -1,7 +1,7 @@
 """The parts of a character that its own file and a campaign's file have in common."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal, Self, cast
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -14,40 +14,35 @@ from characters.files.fields import (
     Line,
     Name,
     Reason,
-    Size,
     Slug,
-    Text,
     one_of,
     problem,
     readable_by,
+    with_fields,
 )
-from characters.forms.sheets import SheetForm
 from characters.models import Character, Course, Grant
 from characters.models.characters import WEAPONS
-from maneuvers.fields import NumberField
 from maneuvers.rules import limits
+from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.advancement import SlotKind
-from maneuvers.rules.creatures import UNARMORED
 from maneuvers.rules.dice import Dice
-from maneuvers.rules.experience import BONUS_RANGE
+from maneuvers.rules.fields import SheetField
 from maneuvers.rules.limits import LEAST_HIT_POINTS, MOST_HIT_POINTS
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Family, Rulebook
-from maneuvers.rules.sheets import DERIVABLE, MOST_XP, Weapon
+from maneuvers.rules.sheets import DERIVABLE, FIELDS, Weapon
 from maneuvers.rules.shorthand import nearest
 
 
-def bounds_on_the_sheet(key: str) -> tuple[int, int]:
-    return cast(NumberField, SheetForm.base_fields[key]).bounds
+def fields_for(*kinds: str | None) -> dict[str, SheetField]:
+    """The definitions that are `only_for` these, less those that a file lays out in its own way."""
+    apart = {"name", "class_slug", "level", *ABILITIES, *DERIVABLE}
+    return {k: each for k, each in FIELDS.items() if each.only_for in kinds and k not in apart}
 
 
-def _within(bounds: tuple[int, int]) -> Any:
-    return Field(ge=bounds[0], le=bounds[1])
-
-
-KeptLevel = Annotated[int, _within((1, limits.LAST_LEVEL)), WHOLE]
-HitPoints = Annotated[int, _within((LEAST_HIT_POINTS, MOST_HIT_POINTS)), WHOLE]
-MartialLevels = Annotated[int, _within(bounds_on_the_sheet("martial_levels")), WHOLE]
+KeptLevel = Annotated[int, Field(ge=1, le=limits.LAST_LEVEL), WHOLE]
+HitPoints = Annotated[int, Field(ge=LEAST_HIT_POINTS, le=MOST_HIT_POINTS), WHOLE]
+_SheetFields = with_fields(Lenient, fields_for(None, "character"))
 
 
 class PickEntry(Lenient):
@@ -94,8 +89,8 @@ class LessonEntry(Lenient):
 
     maneuver: Slug
     teacher_name: Name = "a teacher"
-    teacher_cog_modifier: Annotated[int, _within((-10, 10)), WHOLE] = 0
-    teacher_martial_levels: Annotated[int, _within((0, 100)), WHOLE] = 0
+    teacher_cog_modifier: Annotated[int, Field(ge=-10, le=10), WHOLE] = 0
+    teacher_martial_levels: Annotated[int, Field(ge=0, le=100), WHOLE] = 0
     first_day: Day = 1
 
     @classmethod
@@ -118,30 +113,15 @@ class WeaponEntry(Lenient):
         return Weapon(dice=Dice.parse(self.damage), **self.model_dump(exclude={"damage"}))
 
 
-class SheetEntries(Lenient):
+class SheetEntries(_SheetFields, Lenient):  # type: ignore[misc,valid-type]
     """What is written on a sheet besides its name, class, level and scores."""
 
-    xp: Annotated[int, _within((0, MOST_XP)), WHOLE] = 0
-    xp_bonus: Annotated[int, _within(BONUS_RANGE), WHOLE] = 0
-    max_hp: Annotated[int, _within(bounds_on_the_sheet("max_hp")), WHOLE] | None = Field(
-        default=None, description="Left out, it is rolled."
-    )
-    hp: HitPoints | None = None
     hp_by_level: dict[KeptLevel, HitPoints] = {}
-    con_lost: Annotated[int, _within((0, 99)), WHOLE] = 0
+    con_lost: Annotated[int, Field(ge=0, le=limits.MOST_CON_LOST), WHOLE] = 0
     injuries: list[Slug] = Field(default=[], max_length=limits.FILE_ROWS)
-    ac: Annotated[int, _within(bounds_on_the_sheet("ac")), WHOLE] = Field(
-        default=UNARMORED, description="Ascending."
-    )
-    ar: Annotated[int, _within(bounds_on_the_sheet("ar")), WHOLE] = 0
-    shield: bool = False
-    size: Size = "medium"
-    waived: bool = Field(default=False, description="The class’s minimum scores are waived.")
-    martial_levels: MartialLevels | None = None
     overrides: dict[Annotated[str, one_of(DERIVABLE)], Annotated[int, WHOLE]] = {}
     fate: Annotated[str, one_of(Character.Fate.values), ANY_CASE] = Character.Fate.ALIVE.value
     weapons: list[WeaponEntry] = Field(default=[], max_length=limits.WEAPONS_A_CHARACTER)
-    notes: Text = ""
 
     @field_validator("hp_by_level", "overrides")
     @classmethod

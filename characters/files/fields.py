@@ -1,6 +1,6 @@
 """The values that files and API calls are made of, read as people type them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
 
 from pydantic import (
@@ -11,13 +11,14 @@ from pydantic import (
     Field,
     GetPydanticSchema,
     PlainSerializer,
+    create_model,
     model_validator,
 )
 from pydantic_core import PydanticCustomError
 from pydantic_core.core_schema import literal_schema
 
 from maneuvers.rules import abilities, limits
-from maneuvers.rules.creatures import SIZES
+from maneuvers.rules.fields import Choice, Number, SheetField, Words
 from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.wording import as_slug
@@ -84,7 +85,6 @@ Reason = Annotated[str, Field(max_length=limits.REASON_LENGTH), _ONE_LINE]
 Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH), STORABLE]
 Level = Annotated[int, Field(ge=1), WHOLE]
 Day = Annotated[int, Field(ge=1, le=10**9), WHOLE]
-Size = Annotated[str, one_of(SIZES), ANY_CASE]
 Ability = Annotated[str, one_of(abilities.ABILITIES), ANY_CASE]
 HouseRules = Annotated[Amendments, PlainSerializer(Amendments.to_data)]
 Score = Annotated[
@@ -123,3 +123,26 @@ class Lenient(BaseModel):
     @classmethod
     def check_first(cls, data: dict[str, Any]) -> None:
         """Raise a problem that would make every other one beside the point."""
+
+
+def with_fields(base: type[Lenient], definitions: Mapping[str, SheetField]) -> Any:
+    """A model to inherit from, which has these fields of a sheet besides those of `base`."""
+    fields: dict[str, Any] = {
+        key: (_type_of(each), Field(each.default, description=each.note or None))
+        for key, each in definitions.items()
+    }
+    return create_model("SheetFields", __base__=base, **fields)
+
+
+def _type_of(definition: SheetField) -> Any:
+    match definition:
+        case Number(low=low, high=high):
+            number = Annotated[int, Field(ge=low, le=high), WHOLE]
+            return number | None if definition.default is None else number
+        case Choice():
+            return Annotated[str, one_of(definition.options), ANY_CASE]
+        case Words(length=length, parse=parse) if parse:
+            return Annotated[str, Field(max_length=length), readable_by(lambda t: t and parse(t))]
+        case Words(length=length, multiline=multiline):
+            return Annotated[str, Field(max_length=length), STORABLE if multiline else _ONE_LINE]
+    return bool

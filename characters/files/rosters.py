@@ -9,13 +9,12 @@ from typing import Any, TypeVar
 
 from characters.careers import Career
 from characters.files.columns import TITLES, Column, Header, find_header, unread
-from characters.files.entries import bounds_on_the_sheet
 from characters.files.importing import ImportedCharacter, from_ranks
 from characters.files.spreadsheets import column_letter, read_rows, write_rows
 from characters.files.summaries import SheetSummary
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES, AVERAGE_SCORE, HIGHEST_SCORE, LOWEST_SCORE
-from maneuvers.rules.creatures import flip_armor_class
+from maneuvers.rules.creatures import DESCENDING_AC_RANGE, flip_armor_class
 from maneuvers.rules.limits import LEAST_HIT_POINTS, MOST_HIT_POINTS
 from maneuvers.rules.questions import read_number
 from maneuvers.rules.refusals import Faults, Refusal
@@ -299,8 +298,7 @@ def _number(cell: str, low: int, high: int) -> int:
 
 
 def _armor_reader(ascending: bool | None) -> Callable[[str], int]:
-    low, high = bounds_on_the_sheet("ac")
-    descending = (flip_armor_class(high), flip_armor_class(low))
+    (low, high), descending = limits.AC_RANGE, DESCENDING_AC_RANGE
 
     def read(cell: str) -> int:
         typed, up = cell[:40], ascending

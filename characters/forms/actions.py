@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.fields import hit_points_field, martial_levels_field
+from characters.forms.fields import sheet_field
 from characters.models import Grant
 from characters.operations.sheets import ChangedMeanwhile
 from characters.teachers import Teacher
@@ -20,7 +20,7 @@ from maneuvers.rules.sheets import Weapon
 
 
 class HitPointsForm(forms.Form):
-    hp = hit_points_field()
+    hp = sheet_field("hp")
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
     def refuse(self, refusal: Refusal) -> None:
@@ -128,8 +128,8 @@ class PickForm(forms.Form):
 
 class DescribedTeacherForm(forms.Form):
     name = forms.CharField(label="Teacher’s name", max_length=limits.NAME_LENGTH, required=False)
-    cog = NumberField("COG (INT)", abilities.LOWEST_SCORE, abilities.HIGHEST_SCORE)
-    martial_levels = martial_levels_field()
+    cog = sheet_field("int", label="COG (INT)")
+    martial_levels = sheet_field("martial_levels", required=True)
 
     def teacher(self) -> Teacher:
         cog, levels = self.cleaned_data["cog"], self.cleaned_data["martial_levels"]

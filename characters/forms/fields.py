@@ -1,30 +1,48 @@
-"""Entries that several forms ask for, each with the one range that it may have."""
+"""Form fields, made from the definitions of a sheet's fields."""
 
 from typing import Any
 
 from django import forms
 
 from maneuvers.fields import NumberField, ParsedField
-from maneuvers.rules import limits
-from maneuvers.rules.abilities import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE
-from maneuvers.rules.creatures import DESCENDING_AC_RANGE, SIZES, flip_armor_class
-from maneuvers.rules.hit_dice import HitDice
-from maneuvers.rules.limits import AC_RANGE, LEAST_HIT_POINTS, MOST_HIT_POINTS
+from maneuvers.rules.abilities import ABILITIES
+from maneuvers.rules.creatures import DESCENDING_AC_RANGE, flip_armor_class
+from maneuvers.rules.fields import Choice, Number, Words
 from maneuvers.rules.rulebook import Rulebook
-from maneuvers.rules.sheets import DERIVABLE
+from maneuvers.rules.sheets import FIELDS
+
+_MOST_TO_STEP_THROUGH = 100_000
 
 
-def hit_points_field(label: str = "Hit points now", **kwargs: Any) -> NumberField:
-    return NumberField(label, LEAST_HIT_POINTS, MOST_HIT_POINTS, **kwargs)
+def sheet_field(key: str, **options: Any) -> forms.Field:
+    """The form field for one of FIELDS. `options` go to its constructor, and win."""
+    definition = FIELDS[key]
+    options.setdefault("label", definition.prompt or definition.label)
+    match definition:
+        case Number(low=low, high=high, optional=optional):
+            usual = {"steps": high <= _MOST_TO_STEP_THROUGH, "required": not optional}
+            return NumberField(**{"low": low, "high": high, **usual, **options})
+        case Choice():
+            return forms.ChoiceField(choices=definition.options.items(), **options)
+        case Words(parse=parse) if parse:
+            return ParsedField(parse, **options)
+        case Words(length=length, optional=optional, multiline=multiline):
+            kind = MultilineField if multiline else forms.CharField
+            return kind(max_length=length, required=not optional, **options)
+    return forms.BooleanField(required=False, **options)
 
 
-def first_hit_points_field() -> NumberField:
+def first_hit_points_field() -> forms.Field:
     """For someone new, whose hit points are rolled if none are typed."""
-    return NumberField("Hit points", 1, MOST_HIT_POINTS, steps=False, required=False)
+    return sheet_field("max_hp", label="Hit points", steps=False, required=False)
 
 
-def ac_field(**kwargs: Any) -> NumberField:
-    return NumberField("Ascending AC", *AC_RANGE, **kwargs)
+def score_fields(*, required: bool) -> dict[str, forms.Field]:
+    return {ability: sheet_field(ability, steps=False, required=required) for ability in ABILITIES}
+
+
+def tables_ac_field(rulebook: Rulebook, **options: Any) -> forms.Field:
+    return sheet_field("ac", **options) if rulebook.ascending_ac else DescendingAcField(**options)
 
 
 class DescendingAcField(NumberField):
@@ -41,43 +59,8 @@ class DescendingAcField(NumberField):
         return flip_armor_class(value) if isinstance(value, int) else value
 
 
-def tables_ac_field(rulebook: Rulebook, **kwargs: Any) -> NumberField:
-    return ac_field(**kwargs) if rulebook.ascending_ac else DescendingAcField(**kwargs)
+class MultilineField(forms.CharField):
+    widget = forms.Textarea({"rows": 6})
 
-
-def ar_field() -> NumberField:
-    return NumberField("Armor rating (AR)", 0, 20)
-
-
-def attack_bonus_field(**kwargs: Any) -> NumberField:
-    bonus = DERIVABLE["attack_bonus"]
-    return NumberField(bonus.label, bonus.low, bonus.high, **kwargs)
-
-
-def martial_levels_field(**kwargs: Any) -> NumberField:
-    return NumberField("Martial levels", 0, 99, **kwargs)
-
-
-def size_field() -> forms.ChoiceField:
-    return forms.ChoiceField(choices=[(size, size.title()) for size in SIZES])
-
-
-def legs_field() -> NumberField:
-    return NumberField("Legs", 0, 100)
-
-
-def hit_dice_field(**kwargs: Any) -> ParsedField:
-    return ParsedField(lambda text: HitDice.parse(text).text, label="Hit Dice", **kwargs)
-
-
-def player_name_field(**kwargs: Any) -> forms.CharField:
-    return forms.CharField(label="Player", max_length=limits.NAME_LENGTH, required=False, **kwargs)
-
-
-def score_fields(*, required: bool) -> dict[str, forms.Field]:
-    return {
-        ability: NumberField(
-            ability.upper(), LOWEST_SCORE, HIGHEST_SCORE, steps=False, required=required
-        )
-        for ability in ABILITIES
-    }
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -6,21 +6,20 @@ from django import forms
 
 from characters.files.importing import ImportedCharacter, from_ranks
 from characters.files.uploads import UploadField
-from characters.forms.fields import first_hit_points_field, score_fields
+from characters.forms.fields import first_hit_points_field, score_fields, sheet_field
 from characters.forms.sheets import EntriesForm
-from maneuvers.fields import NumberField, ParsedField
+from maneuvers.fields import ParsedField
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES, AVERAGE_SCORE
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
-from maneuvers.rules.sheets import MOST_XP
 from maneuvers.rules.shorthand import read_character, read_skills
 
 EXAMPLE = "Fighter 6, Force Back Skilled, Disarm, Stun"
 
 
 class RanksForm(EntriesForm):
-    xp = NumberField("XP", 0, MOST_XP, steps=False, required=False)
+    xp = sheet_field("xp")
     max_hp = first_hit_points_field()
 
     def __init__(self, rulebook: Rulebook, data: Any = None) -> None:

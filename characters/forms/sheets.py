@@ -6,50 +6,31 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.fields import (
-    ac_field,
-    ar_field,
-    first_hit_points_field,
-    hit_dice_field,
-    hit_points_field,
-    legs_field,
-    martial_levels_field,
-    player_name_field,
-    score_fields,
-    size_field,
-)
+from characters.forms.fields import first_hit_points_field, score_fields, sheet_field
 from characters.models import Character
 from characters.operations.sheets import ChangedMeanwhile
 from maneuvers.fields import NumberField
-from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import DESCENDING_AC_RANGE, flip_armor_class
-from maneuvers.rules.experience import BONUS_RANGE
-from maneuvers.rules.limits import MOST_HIT_POINTS
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
-from maneuvers.rules.sheets import DERIVABLE, MOST_XP
+from maneuvers.rules.sheets import DERIVABLE, FIELDS
 from maneuvers.rules.wording import number
 
 
-class NotesField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
-def _career_fields(rulebook: Rulebook, holder: Character | None = None) -> dict[str, forms.Field]:
+def _class_and_level_fields(
+    rulebook: Rulebook, character: Character | None = None
+) -> dict[str, forms.Field]:
     """A character may stay in a class, and at a level, that the rules have stopped offering."""
     classes = list(rulebook.classes.values())
-    if holder and holder.class_slug not in rulebook.classes:
-        classes.append(rulebook.any_class(holder.class_slug))
-    highest = max(holder.level if holder else 1, *(each.last_level for each in classes))
+    if character and character.class_slug not in rulebook.classes:
+        classes.append(rulebook.any_class(character.class_slug))
+    highest = max(character.level if character else 1, *(each.last_level for each in classes))
     return {
-        "class_slug": forms.ChoiceField(label="Class", choices=[(c.slug, c.name) for c in classes]),
-        "level": NumberField("Level", 1, highest),
-        "xp": NumberField("XP", 0, MOST_XP, steps=False, required=False),
-        "waived": forms.BooleanField(
-            label="The referee waives the class’s minimum scores", required=False
+        "class_slug": forms.ChoiceField(
+            label=FIELDS["class_slug"].label, choices=[(c.slug, c.name) for c in classes]
         ),
+        "level": sheet_field("level", high=highest),
     }
 
 
@@ -58,7 +39,7 @@ class EntriesForm(forms.Form):
 
     use_required_attribute = False  # An empty score is rolled, and folded fields cannot be shown.
 
-    name = forms.CharField(max_length=limits.NAME_LENGTH)
+    name = sheet_field("name")
 
     def scores(self) -> Iterator[forms.BoundField]:
         return (self[ability] for ability in ABILITIES)
@@ -74,10 +55,12 @@ class EntriesForm(forms.Form):
 
 class NewCharacterForm(EntriesForm):
     max_hp = first_hit_points_field()
+    xp = sheet_field("xp")
+    waived = sheet_field("waived")
 
     def __init__(self, rulebook: Rulebook, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.fields |= _career_fields(rulebook) | score_fields(required=True)
+        self.fields |= _class_and_level_fields(rulebook) | score_fields(required=True)
         self.fields["max_hp"].widget.attrs["placeholder"] = "rolled if empty"
         for ability in ABILITIES:
             self.fields[ability].widget.attrs["placeholder"] = "3d6"
@@ -92,36 +75,17 @@ class NewCharacterForm(EntriesForm):
 class SheetForm(EntriesForm):
     """Each field carries the value that the page showed, so that only what was changed is saved."""
 
-    hp = hit_points_field()
-    max_hp = NumberField("Maximum hit points", 1, MOST_HIT_POINTS)
-    ac_descending = NumberField("Descending AC", *DESCENDING_AC_RANGE)
-    ac = ac_field()
-    ar = ar_field()
-    shield = forms.BooleanField(label="Carries a shield", required=False)
-    size = size_field()
-    martial_levels = martial_levels_field(required=False)
-    notes = NotesField(
-        max_length=limits.TEXT_LENGTH, required=False, widget=forms.Textarea({"rows": 6})
-    )
-
     def __init__(self, character: Character, data: Any = None) -> None:
         super().__init__(data)
+        self.fields = {key: sheet_field(key) for key in character.editable_fields()}
         self.fields |= score_fields(required=not character.is_npc)
-        rulebook = character.rulebook
-        self.fields |= _npc_fields() if character.is_npc else _career_fields(rulebook, character)
         if not character.is_npc:
-            self.fields["xp_bonus"] = NumberField("XP bonus (%)", *BONUS_RANGE, required=False)
-        if not (character.is_npc or character.owner_id):
-            self.fields["player_name"] = player_name_field()
+            self.fields |= _class_and_level_fields(character.rulebook, character)
         for key, derived in character.sheet().derived().items():
-            limit = DERIVABLE[key]
-            field = NumberField(
-                limit.label, limit.low, limit.high, steps=key != "next_level_xp", required=False
-            )
             if derived.by_the_book is not None:
-                field.widget.attrs["placeholder"] = number(derived.by_the_book)
-            self.fields[key] = field
-        self.initial = {key: character.read(key) for key in self.fields if key != "ac_descending"}
+                self.fields[key].widget.attrs["placeholder"] = number(derived.by_the_book)
+        self.initial = {key: character.read(key) for key in self.fields}
+        self.fields["ac_descending"] = NumberField("Descending AC", *DESCENDING_AC_RANGE)
         self.initial["ac_descending"] = flip_armor_class(character.ac)
         for each in self.fields.values():
             each.show_hidden_initial = True
@@ -138,14 +102,9 @@ class SheetForm(EntriesForm):
         if both and self.cleaned_data["ac"] != flip_armor_class(self.cleaned_data["ac_descending"]):
             self.add_error("ac", "The two ACs disagree. Change just one: the other will follow.")
 
-    def clean_xp(self) -> int:
-        return int(self.cleaned_data["xp"] or 0)
-
-    def clean_xp_bonus(self) -> int:
-        return int(self.cleaned_data["xp_bonus"] or 0)
-
     def changes(self) -> dict[str, Any]:
-        changes = {key: self.cleaned_data[key] for key in self.changed_data}
+        typed = {key: self.cleaned_data[key] for key in self.changed_data}
+        changes = {key: FIELDS[key].default if new is None else new for key, new in typed.items()}
         if "ac_descending" in changes:
             changes["ac"] = flip_armor_class(changes.pop("ac_descending"))
         return changes
@@ -169,12 +128,3 @@ class SheetForm(EntriesForm):
             self.data["ac"] = refusal.value  # Or it would seem to have been typed too.
             return self.add_error("ac_descending", refusal.message)
         return self.add_error(refusal.key, refusal.message)
-
-
-def _npc_fields() -> dict[str, forms.Field]:
-    return {
-        "hd": hit_dice_field(),
-        "legs": legs_field(),
-        "living": forms.BooleanField(label="A living thing", required=False),
-        "reveal": forms.ChoiceField(label="Players see", choices=Character.Reveal.choices),
-    }

@@ -10,10 +10,10 @@ from pydantic import TypeAdapter
 from characters.models.parties import Party
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
-from maneuvers.rules.creatures import UNARMORED
+from maneuvers.rules.creatures import TRAITS, Traits
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.rulebook import Rulebook
-from maneuvers.rules.sheets import DERIVABLE, Sheet, Weapon
+from maneuvers.rules.sheets import DERIVABLE, FIELDS, REVEALS, Sheet, Weapon
 
 WEAPONS = TypeAdapter(tuple[Weapon, ...])
 
@@ -40,10 +40,10 @@ class Character(models.Model):
     """A player's character or a referee's NPC, as approved. What waits is in its proposals."""
 
     class Reveal(models.TextChoices):
-        NOTHING = "nothing", "Nothing"
-        NAME = "name", "Its name"
-        TEACHER = "teacher", "Its name, and what it teaches"
-        EVERYTHING = "everything", "Its name, maneuvers and numbers"
+        NOTHING = "nothing"
+        NAME = "name"
+        TEACHER = "teacher"
+        EVERYTHING = "everything"
 
     class Fate(models.TextChoices):
         ALIVE = "alive"
@@ -84,18 +84,18 @@ class Character(models.Model):
     hp_by_level = models.JSONField(default=dict, blank=True)
     con_lost = models.PositiveSmallIntegerField(default=0)
     injuries = models.JSONField(default=list, blank=True, help_text="Conditions that last.")
-    ac = models.SmallIntegerField("ascending AC", default=UNARMORED)
-    ar = models.PositiveSmallIntegerField(default=0)
-    shield = models.BooleanField(default=False)
-    size = models.CharField(max_length=10, default="medium")
+    ac = models.SmallIntegerField("ascending AC", default=Traits.ac)
+    ar = models.PositiveSmallIntegerField(default=Traits.ar)
+    shield = models.BooleanField(default=Traits.shield)
+    size = models.CharField(max_length=10, default=Traits.size)
     weapons = models.JSONField(default=list, blank=True)
     notes = models.TextField(blank=True)
 
     is_npc = models.BooleanField(default=False)
     hd = models.CharField(max_length=10, blank=True)
-    legs = models.PositiveSmallIntegerField(default=2)
-    living = models.BooleanField(default=True)
-    reveal = models.CharField(max_length=10, choices=Reveal, default=Reveal.NOTHING)
+    legs = models.PositiveSmallIntegerField(default=Traits.legs)
+    living = models.BooleanField(default=Traits.living)
+    reveal = models.CharField(max_length=10, choices=REVEALS, default=Reveal.NOTHING)
 
     objects = CharacterQuerySet.as_manager()
 
@@ -159,17 +159,19 @@ class Character(models.Model):
             self.abilities,
             name=self.name,
             xp=self.xp,
-            ac=self.ac,
-            ar=self.ar,
-            shield=self.shield,
-            size=self.size,
             weapons=WEAPONS.validate_python(self.weapons),
             overrides=self.overrides,
             hd=HitDice.parse(self.hd) if self.hd else None,
-            legs=self.legs,
-            living=self.living,
             typed_martial_levels=self.martial_levels,
+            **{key: getattr(self, key) for key in TRAITS},
         )
+
+    def editable_fields(self) -> list[str]:
+        """The keys of those FIELDS that its sheet has."""
+        kinds = {None, "npc" if self.is_npc else "character"}
+        if not (self.is_npc or self.owner_id):
+            kinds.add("unclaimed")
+        return [key for key, definition in FIELDS.items() if definition.only_for in kinds]
 
     def read(self, key: str) -> Any:
         """One entry of the sheet, be it a column, a score or an override."""

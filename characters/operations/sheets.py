@@ -5,7 +5,7 @@ from copy import copy
 from typing import Any
 
 from characters.access import User
-from characters.descriptions import LABELS, describe_changes, entry
+from characters.descriptions import describe_changes, describe_value, is_long
 from characters.models import Character, Proposal
 from characters.models.characters import WEAPONS
 from characters.operations.edits import Edit, editing
@@ -15,14 +15,8 @@ from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.sheets import DERIVABLE, Weapon
+from maneuvers.rules.sheets import FIELDS, WAITING_FIELDS, Weapon
 from maneuvers.rules.wording import signed
-
-WAIT_FOR_THE_REFEREE = {
-    *("class_slug", "level", "xp", "xp_bonus", "waived", "martial_levels", "max_hp"),
-    *ABILITIES,
-    *DERIVABLE,
-}
 
 
 class ChangedMeanwhile(Refusal):
@@ -30,11 +24,14 @@ class ChangedMeanwhile(Refusal):
 
     def __init__(self, character: Character, key: str) -> None:
         self.key, self.value = key, character.read(key)
-        now = "" if key == "notes" else f" to {entry(character, key, self.value)}"
+        label = FIELDS[key].label
+        if is_long(key):
+            change = f"The {label.lower()} changed"
+        else:
+            change = f"{label} changed to {describe_value(character, key, self.value)}"
         super().__init__(
             "changed_meanwhile",
-            f"{LABELS.get(key, 'The notes')} changed{now} while this page was open. "
-            "Save again to replace that with what you typed.",
+            f"{change} while this page was open. Save again to replace that with what you typed.",
         )
 
 
@@ -110,12 +107,12 @@ def make_changes(edit: Edit, changes: Mapping[str, Any]) -> None:
         changed.write(changes)
         check_class(changed, already_in=changed.class_slug == character.class_slug)
 
-    waits = set() if edit.decides else changes.keys() & WAIT_FOR_THE_REFEREE
+    waits = set() if edit.decides else changes.keys() & WAITING_FIELDS
     at_once = {k: v for k, v in changes.items() if k not in waits and v != character.read(k)}
-    if text := describe_changes(character, at_once):
-        edit.record(text)
-    if "notes" in at_once:
-        edit.record("Changed the notes")
+    for long in (False, True):  # What is too long to quote gets a line of its own.
+        part = {key: value for key, value in at_once.items() if is_long(key) == long}
+        if text := describe_changes(character, part):
+            edit.record(text)
     before = edit.career().sheet_changes
     overtaken = {k: v for k, v in before.items() if edit.decides and changes.get(k, v) != v}
     if text := describe_changes(character, overtaken):

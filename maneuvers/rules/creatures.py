@@ -1,13 +1,14 @@
 """Whoever stands in a fight, be it a character or a monster known only by its Hit Dice."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from maneuvers.rules import abilities
 from maneuvers.rules.dice import Dice, d
+from maneuvers.rules.fields import Choice, Flag, Number, SheetField, trait
 from maneuvers.rules.hit_dice import HitDice
-from maneuvers.rules.limits import AC_RANGE
+from maneuvers.rules.limits import AC_RANGE, AR_RANGE, LEGS_RANGE
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.wording import number
 
@@ -39,8 +40,25 @@ def both_armor_classes(ascending: int, rulebook: Rulebook | None = None) -> str:
     return f"{first} [{second}]"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """The fields of a sheet that go into a fight just as they are written."""
+
+    ac: int = trait(
+        Number("AC", *AC_RANGE, default=UNARMORED, prompt="Ascending AC", note="Ascending.")
+    )
+    ar: int = trait(Number("AR", *AR_RANGE, default=0, prompt="Armor rating (AR)"))
+    shield: bool = trait(Flag("Shield", prompt="Carries a shield"))
+    size: str = trait(Choice("Size", {size: size.title() for size in SIZES}, default="medium"))
+    legs: int = trait(Number("Legs", *LEGS_RANGE, default=2, only_for="npc"))
+    living: bool = trait(Flag("Living", default=True, prompt="A living thing", only_for="npc"))
+
+
+TRAITS: dict[str, SheetField] = {each.name: each.metadata["definition"] for each in fields(Traits)}
+
+
 @dataclass(frozen=True)
-class Creature:
+class Creature(Traits):
     """A monster has `hd`; a character has a `level` instead. Scores and saves may be missing."""
 
     name: str = ""
@@ -49,14 +67,8 @@ class Creature:
     abilities: Mapping[str, int] = field(default_factory=dict)
     modifiers: Mapping[str, int] = field(default_factory=dict)  # Those that are overridden.
     saves: Mapping[str, int] = field(default_factory=dict)
-    size: str = "medium"
-    legs: int = 2
-    living: bool = True
     attack_bonus: int = 0
     damage: Dice = _ORDINARY_WEAPON  # With its modifiers.
-    ac: int = UNARMORED  # Ascending.
-    ar: int = 0
-    shield: bool = False
     conditions: tuple[str, ...] = ()
 
     def modifier(self, ability: str) -> int:

@@ -1,14 +1,17 @@
-"""A character's decided numbers, and those that follow from them."""
+"""The fields of a sheet, and the numbers that follow from them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from maneuvers.rules import abilities
+from maneuvers.rules import abilities, limits
 from maneuvers.rules.classes import CharacterClass
-from maneuvers.rules.creatures import SAVES, UNARMED, UNARMORED, Creature
+from maneuvers.rules.creatures import SAVES, TRAITS, UNARMED, Creature, Traits
 from maneuvers.rules.dice import Dice
+from maneuvers.rules.experience import BONUS_RANGE
+from maneuvers.rules.fields import Choice, Flag, Number, SheetField, Words
 from maneuvers.rules.hit_dice import HitDice
-from maneuvers.rules.limits import ATTACK_BONUS_RANGE
+from maneuvers.rules.limits import LEAST_HIT_POINTS, MOST_HIT_POINTS
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
 
@@ -16,21 +19,55 @@ MOST_XP = 99_999_999
 NO_CLASS = CharacterClass("", "NPC", class_slots=(), skill_slots=())
 
 
-@dataclass(frozen=True)
-class Derivable:
-    """A number that the tables supply and a table may override."""
-
-    label: str
-    low: int
-    high: int
+def _override(label: str, low: int, high: int) -> Number:
+    return Number(label, low, high, optional=True, waits=True)
 
 
+# The numbers that a class's tables supply, unless others are typed.
 DERIVABLE = {
-    "attack_bonus": Derivable("Attack bonus", *ATTACK_BONUS_RANGE),
-    **{f"save_{save}": Derivable(f"Save against {save}", 2, 20) for save in SAVES},
-    **{f"modifier_{a}": Derivable(f"{a.upper()} modifier", -10, 10) for a in abilities.ABILITIES},
-    "next_level_xp": Derivable("XP for the next level", 0, MOST_XP),
+    "attack_bonus": _override("Attack bonus", *limits.ATTACK_BONUS_RANGE),
+    **{f"save_{save}": _override(f"Save against {save}", 2, 20) for save in SAVES},
+    **{f"modifier_{a}": _override(f"{a.upper()} modifier", -10, 10) for a in abilities.ABILITIES},
+    "next_level_xp": _override("XP for the next level", 0, MOST_XP),
 }
+REVEALS = {
+    "nothing": "Nothing",
+    "name": "Its name",
+    "teacher": "Its name, and what it teaches",
+    "everything": "Its name, maneuvers and numbers",
+}
+_SCORES = abilities.LOWEST_SCORE, abilities.HIGHEST_SCORE
+_EARNED: dict[str, Any] = {"waits": True, "only_for": "character"}
+
+# Every field that can be edited on a sheet, in the order that the history lists changes.
+FIELDS: dict[str, SheetField] = {
+    "name": Words("Name"),
+    "class_slug": Choice("Class", {}, **_EARNED),  # Each rulebook has its own options.
+    "level": Number("Level", 1, limits.LAST_LEVEL, default=1, **_EARNED),
+    "xp": Number("XP", 0, MOST_XP, default=0, optional=True, **_EARNED),
+    "xp_bonus": Number("XP bonus (%)", *BONUS_RANGE, default=0, optional=True, **_EARNED),
+    "player_name": Words("Player", optional=True, only_for="unclaimed"),
+    **{ability: Number(ability.upper(), *_SCORES, waits=True) for ability in abilities.ABILITIES},
+    "waived": Flag(
+        "Minimum scores waived",
+        prompt="The referee waives the class’s minimum scores",
+        note="The class’s minimum scores are waived.",
+        **_EARNED,
+    ),
+    "martial_levels": _override("Martial levels", 0, 100),
+    "max_hp": Number(
+        "Maximum hit points", 1, MOST_HIT_POINTS, note="Left out, it is rolled.", waits=True
+    ),
+    "hp": Number("Hit points", LEAST_HIT_POINTS, MOST_HIT_POINTS, prompt="Hit points now"),
+    **TRAITS,
+    "hd": Words(
+        "HD", 10, parse=lambda text: HitDice.parse(text).text, prompt="Hit Dice", only_for="npc"
+    ),
+    "reveal": Choice("Revealed", REVEALS, default="nothing", prompt="Players see", only_for="npc"),
+    **DERIVABLE,
+    "notes": Words("Notes", limits.TEXT_LENGTH, optional=True, multiline=True),
+}
+WAITING_FIELDS = {key for key, definition in FIELDS.items() if definition.waits}
 
 
 @dataclass(frozen=True)
@@ -59,7 +96,7 @@ class Weapon:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(Traits):
     """A foe has `hd` in place of a class, and only such scores as it was given."""
 
     rulebook: Rulebook
@@ -68,15 +105,9 @@ class Sheet:
     abilities: Mapping[str, int]
     name: str = ""
     xp: int = 0
-    ac: int = UNARMORED
-    size: str = "medium"
     weapons: tuple[Weapon, ...] = ()
     overrides: Mapping[str, int] = field(default_factory=dict)  # Keyed as DERIVABLE is.
-    shield: bool = False
-    ar: int = 0
     hd: HitDice | None = None
-    legs: int = 2
-    living: bool = True
     typed_martial_levels: int | None = None  # For a character of several classes.
 
     @property
@@ -134,14 +165,9 @@ class Sheet:
             abilities=self.abilities,
             modifiers={a: self.modifier(a) for a in overridden},
             saves={s: n for s in SAVES if (n := numbers.get(f"save_{s}")) is not None},
-            size=self.size,
             attack_bonus=numbers.get("attack_bonus", 0),
             damage=self.damage(self.weapons[0]) if self.weapons else UNARMED,
-            ac=self.ac,
-            ar=self.ar,
-            shield=self.shield,
-            legs=self.legs,
-            living=self.living,
+            **{key: getattr(self, key) for key in TRAITS},
         )
 
     def problems(self) -> list[Refusal]:

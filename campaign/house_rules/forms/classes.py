@@ -7,9 +7,10 @@ from typing import Any
 from django import forms
 
 from campaign.house_rules.forms.base import EntryForm, line
+from characters.forms.fields import score_fields
 from maneuvers.fields import NumberField
 from maneuvers.rules import limits
-from maneuvers.rules.abilities import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE
+from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.classes import LAST_HIT_DIE_LEVEL, CharacterClass, LevelRow
 from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.house.classes import MOST_FLAT_HIT_POINTS, ClassEntry
@@ -55,10 +56,7 @@ class ClassForm(EntryForm):
         }
         super().__init__(amendments, slug, data, initial=initial)
         self.model = model
-        for ability in ABILITIES:
-            self.fields[ability] = NumberField(
-                ability.upper(), LOWEST_SCORE, HIGHEST_SCORE, steps=False, required=False
-            )
+        self.fields |= score_fields(required=False)
 
     def scores(self) -> Iterator[forms.BoundField]:
         return (self[ability] for ability in ABILITIES)

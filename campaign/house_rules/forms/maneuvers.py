@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign.house_rules.forms.base import EntryForm, line
-from characters.forms.sheets import NotesField
+from characters.forms.fields import MultilineField
 from maneuvers.fields import NumberField, ParsedField
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.auto_resolve import settle
@@ -52,7 +52,7 @@ def _modifier(label: str) -> NumberField:
 class WordsForm(EntryForm):
     summary = line("In a few words")
     needs = line("What it needs")
-    text = NotesField(
+    text = MultilineField(
         label="Rules text",
         help_text="Markdown works: **bold**, *italic* and lists.",
         required=False,

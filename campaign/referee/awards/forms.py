@@ -4,12 +4,11 @@ from typing import Any
 from django import forms
 
 from campaign.referee.awards.operations import Row
-from characters.forms.fields import hit_points_field
+from characters.forms.fields import sheet_field
 from characters.models import Character, Party
 from characters.switcher import under_employers
 from maneuvers.fields import NumberField
-from maneuvers.rules.experience import BONUS_RANGE, Sharer, share_out
-from maneuvers.rules.sheets import MOST_XP
+from maneuvers.rules.experience import Sharer, share_out
 
 
 class RowForm(forms.Form):
@@ -18,8 +17,8 @@ class RowForm(forms.Form):
     use_required_attribute = False
 
     present = forms.BooleanField(required=False)
-    xp_bonus = NumberField("Bonus %", *BONUS_RANGE, show_hidden_initial=True)
-    hp = hit_points_field("Hit points", show_hidden_initial=True)
+    xp_bonus = sheet_field("xp_bonus", label="Bonus %", required=True, show_hidden_initial=True)
+    hp = sheet_field("hp", label="Hit points", show_hidden_initial=True)
 
     def __init__(self, character: Character, data: Any = None) -> None:
         initial = {"present": True, "xp_bonus": character.xp_bonus, "hp": character.hp}
@@ -34,7 +33,7 @@ class RowForm(forms.Form):
 
 
 class AwardForm(forms.Form):
-    xp = NumberField("XP to share", 0, MOST_XP, steps=False, required=False)
+    xp = sheet_field("xp", label="XP to share")
     days = NumberField("Days passed", 0, 365, initial=0)
     token = forms.CharField(max_length=64, widget=forms.HiddenInput, initial=secrets.token_urlsafe)
 

@@ -16,14 +16,14 @@ from characters.files.fields import (
     Lenient,
     Line,
     Score,
-    Size,
     Slug,
     one_of,
     readable_by,
+    with_fields,
 )
 from characters.files.format import HEADING, CharacterFile
 from maneuvers.rules import abilities, limits
-from maneuvers.rules.creatures import SAVES, Creature
+from maneuvers.rules.creatures import SAVES, TRAITS, Creature
 from maneuvers.rules.dice import Cup, Dice
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.lessons import Learner
@@ -85,23 +85,22 @@ class Thrown(Exact, Ruled):
         return Cup(self.dice)
 
 
-class Combatant(Exact):
+_Traits = with_fields(Exact, TRAITS)
+
+
+class Combatant(_Traits, Exact):  # type: ignore[misc,valid-type]
     """A creature on either side of a roll."""
 
     name: Line = ""
     abilities: dict[Ability, Score] = Field(default={}, description="Any that are left out are 10.")
     hd: Annotated[str, readable_by(HitDice.parse)] = str(_ORDINARY.hd)
-    size: Size = _ORDINARY.size
-    legs: Amount = _ORDINARY.legs
-    living: bool = _ORDINARY.living
     attack_bonus: Bonus = _ORDINARY.attack_bonus
     damage: Annotated[str, readable_by(Dice.parse)] = str(_ORDINARY.damage)
+    # Version 1 takes an AC and an attack bonus far beyond any that a sheet does.
     ac: Bonus = Field(default=_ORDINARY.ac, description="Ascending.")
-    ar: Amount = _ORDINARY.ar
     save: Amount | None = Field(
         default=None, description="For every save. Left out, it goes by HD."
     )
-    shield: bool = _ORDINARY.shield
 
     def creature(self) -> Creature:
         return Creature(
