@@ -21,3 +21,10 @@ def test_the_openapi_pages_examples_can_be_tried_as_they_stand(client, post):
     schemas = client.get("/api/v1/openapi.json").json()["components"]["schemas"]
     assert post("rolls", schemas["RollBody"]["examples"][0])["needed"] == 14
     assert post("characters/check", schemas["CharacterBody"]["examples"][0])["legal"]
+
+
+def test_a_generated_client_keeps_the_names_of_its_methods(client, db):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    names = ["maneuvers", "rolls", "lessons", "check_character", "cards", "stat_blocks"]
+    ids = [call["operationId"] for path in paths.values() for call in path.values()]
+    assert ids == [f"campaign_api_views_{name}" for name in names]
