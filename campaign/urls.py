@@ -5,7 +5,7 @@ from campaign.house_rules import urls as house_rules
 from campaign.members.views import campaigns, character_status, joining, people, recruits
 from campaign.referee.awards import views as awards
 from campaign.referee.views import npcs, printing, queue, settings
-from campaign.site.hosting import admin
+from campaign.site import admin
 from campaign.table.views import demo
 from characters.views import rolls
 

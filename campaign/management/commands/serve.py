@@ -10,8 +10,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from campaign.site.cleanup import sweep_daily
 from campaign.site.hosting import backups, databases, static_files
-from campaign.site.hosting.cleanup import sweep_daily
 from campaign.site.hosting.startup_message import directions
 
 THREADS_A_WORKER = 4

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from campaign.site.hosting.cleanup import sweep
+from campaign.site.cleanup import sweep
 
 
 class Command(BaseCommand):

@@ -1,1 +1,1 @@
-"""Keeping a site up: start-up checks, rate limits, backups and the admin."""
+"""Keeping a site up: start-up checks, rate limits and backups."""

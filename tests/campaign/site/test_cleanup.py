@@ -6,7 +6,7 @@ from django.utils import timezone
 from campaign.members import operations as members
 from campaign.members.models import Campaign
 from campaign.site.accounts.models import User
-from campaign.site.hosting.cleanup import sweep
+from campaign.site.cleanup import sweep
 from campaign.table.demo import demo_for
 from characters.models import Character, Preview
 from tests import full_site, stage

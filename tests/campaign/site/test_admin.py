@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.site.accounts.models import User
-from campaign.site.hosting.admin import site
+from campaign.site.admin import site
 from characters.models import Character
 from tests import stage
 from tests.tabs import Tab
