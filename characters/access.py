@@ -19,7 +19,7 @@ OWN = "characters.own"  # Copy, archive, join and leave.
 REFEREE = "characters.referee"  # Approve and grant. Outside a campaign, the owner does.
 
 P = ParamSpec("P")
-# The site's user model lives in a later layer, so here a user is just what Django promises.
+# The site's user model lives in a higher layer, so here a user is just what Django promises.
 User = Any
 
 

@@ -8,6 +8,7 @@ from typing import Any, cast
 from characters.models import Character, Course, Grant, Pick, Proposal
 from maneuvers.rules.advancement import Build, Grants, Slot, SlotKind
 from maneuvers.rules.combat.numbers import number_needed
+from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.lessons import Learner
 from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.ranks import Rank
@@ -97,6 +98,14 @@ class Career:
         held: list[Any] = [*self.approved.picks, *self.grants, *self.courses]
         asked = {proposal.details.get("maneuver", "") for proposal in self.proposals}
         return {*(each.maneuver for each in held), *asked} - {""}
+
+    @cached_property
+    def homebrew(self) -> Amendments:
+        """The part of its party's house rules that it has, or has asked for."""
+        part, amendments = Amendments(), self.character.party.amendments
+        for class_slug in {self.character.class_slug, self.asked_for.class_slug}:
+            part = part.merged(amendments.needed_by(class_slug, self.maneuver_slugs))
+        return part
 
     @property
     def ready_to_level(self) -> bool:

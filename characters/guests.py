@@ -1,8 +1,19 @@
+"""Guests: visitors who have saved something without making an account."""
+
 from django.conf import settings
 from django.contrib.auth import get_user_model, login
+from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest
 
 from characters.access import User
+
+
+def has_account(user: User) -> bool:
+    return bool(user.is_authenticated and not user.is_guest)
+
+
+# Like `login_required`, but a guest too must sign in or up, and then comes back.
+account_required = user_passes_test(has_account)
 
 
 def user_or_guest(request: HttpRequest) -> User:

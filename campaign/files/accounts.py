@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 
 from campaign.files.exporting import export
-from campaign.site.accounts.models import User
+from characters.access import User
 from characters.careers import Career
 from characters.files import reading
 from characters.files.format import CharacterFile

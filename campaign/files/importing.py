@@ -10,8 +10,8 @@ from campaign.files.people import Ids, Person
 from campaign.members import operations
 from campaign.members.models import Campaign
 from campaign.referee.models import Share
-from campaign.site.accounts.models import User
 from campaign.table.models import Move, Seat
+from characters.access import User
 from characters.models import (
     Character,
     Course,

@@ -11,8 +11,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 
 from campaign.members.models import Member
-from campaign.site.accounts.access import has_account
 from characters.access import OWN, PLAY, REFEREE, VIEW, User
+from characters.guests import has_account
 from characters.models import Character
 
 View = Callable[..., HttpResponse]

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from campaign.members.models import Member
-from campaign.site.accounts.models import User
+from characters.access import User
 from characters.forms.fields import sheet_field
 from characters.forms.sheets import NewCharacterForm
 from characters.models import Character, Party

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from campaign.members.access import forget_memberships
 from campaign.members.models import Campaign, Member, new_invitation
-from campaign.site.accounts.models import User
+from characters.access import User
 from characters.models import Character, Party
 from characters.operations import parties
 from maneuvers.models import HouseRules

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.contrib.auth import get_user_model
 from django.db import transaction
 
 from campaign.members import operations as members
 from campaign.members.models import Campaign
-from campaign.site.accounts.models import User
 from campaign.table import operations
 from campaign.table.combatants import from_sheet, read_foes
+from characters.access import User
 from characters.careers import Career
 from characters.models import Character, Grant
 from characters.operations import creation, grants, npcs, picks, proposals, sheets
@@ -61,7 +62,8 @@ PARTY = (
 @transaction.atomic
 def demo_for(visitor: User) -> Campaign:
     """Their demo, made if they have none."""
-    User.objects.select_for_update(no_key=True).get(pk=visitor.pk)  # A double tap makes just one.
+    users = get_user_model().objects
+    users.select_for_update(no_key=True).get(pk=visitor.pk)  # A double tap makes just one.
     if made := Campaign.objects.filter(is_demo=True, members__user=visitor).first():
         return made
     campaign = members.start(visitor, "The Weeping Fen", {"martial_attack": "armor_class"})
@@ -75,7 +77,7 @@ def demo_for(visitor: User) -> Campaign:
 
 def _party(campaign: Campaign, referee: User) -> list[Character]:
     """A referee's own picks never wait, so a stand-in plays until the sheets are handed over."""
-    player, party = User.create_guest(), []
+    player, party = get_user_model().create_guest(), []
     members.join(campaign, player)
     for sheet, scores, weapon, approved, waiting in PARTY:
         entries = {**sheet, **dict(zip(ABILITIES, scores, strict=True))}

@@ -18,7 +18,6 @@ from characters.files.entries import (
 from characters.files.fields import ANY_CASE, WHOLE, HouseRules, Lenient, Level, Name, Score, Slug
 from characters.files.reading import check_heading
 from characters.models import Character, Course, Grant, Party, Proposal
-from characters.operations.house_rules import homebrew_of
 from maneuvers.rules import limits
 from maneuvers.rules.advancement import Build, Pick, Slot, SlotKind
 from maneuvers.rules.house.amendments import Amendments
@@ -143,7 +142,7 @@ def _homebrew(career: Career) -> Amendments:
     known = {*career.rulebook.maneuvers, *career.rulebook.off_maneuvers}
     foreign_class = character.class_slug if career.intended.sheet.class_is_unknown else ""
     held = career.maneuver_slugs
-    part = before.needed_by(foreign_class, held - known).merged(homebrew_of(career))
+    part = before.needed_by(foreign_class, held - known).merged(career.homebrew)
     return part.needed_by(character.class_slug, held)
 
 

@@ -7,7 +7,6 @@ from django.db.models import F, Q
 from django.urls import reverse
 from pydantic import TypeAdapter
 
-from characters.models.parties import Party
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import TRAITS, Traits
@@ -62,9 +61,11 @@ class Character(models.Model):
     employer = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="retainers"
     )
-    party = models.ForeignKey(Party, models.PROTECT, related_name="characters")
+    party = models.ForeignKey("Party", models.PROTECT, related_name="characters")
     # The party of one that it returns to on leaving a campaign, with its own days and rolls.
-    own_party = models.OneToOneField(Party, models.PROTECT, null=True, blank=True, related_name="+")
+    own_party = models.OneToOneField(
+        "Party", models.PROTECT, null=True, blank=True, related_name="+"
+    )
     admitted = models.BooleanField(default=True)
     archived = models.BooleanField(default=False)
     fate = models.CharField(max_length=7, choices=Fate, default=Fate.ALIVE)

@@ -1,16 +1,13 @@
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 
+from characters.models.characters import Character
 from maneuvers.models import HouseRules
 from maneuvers.rules import limits
 from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.standard import STANDARD
-
-if TYPE_CHECKING:
-    from characters.models.characters import Character
 
 
 class Party(models.Model):
@@ -41,7 +38,7 @@ class Party(models.Model):
         return self.approval == self.Approval.ALONE
 
     @cached_property
-    def present(self) -> list["Character"]:
+    def present(self) -> list[Character]:
         """Everyone in play, NPCs included, read once for all who ask in a request."""
         return list(self.characters.active().select_related("employer").defer("notes"))
 

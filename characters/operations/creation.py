@@ -8,7 +8,7 @@ from django.db import transaction
 from characters.access import REFEREE, User, permissions
 from characters.models import Character, Course, Grant, Party, Pick, Proposal
 from characters.operations.edits import Edit, editing
-from characters.operations.house_rules import homebrew_of, keep_homebrew
+from characters.operations.house_rules import keep_homebrew
 from characters.operations.proposals import propose, settle
 from characters.operations.sheets import check_class
 from maneuvers.rules import limits
@@ -84,7 +84,7 @@ def copy(character: Character, user: User) -> Character:
         twin.pk, twin._state.adding = None, True
         if twin.owner_id:
             twin.party = twin.own_party = Party.objects.create()
-            keep_homebrew(twin.party, homebrew_of(career))
+            keep_homebrew(twin.party, career.homebrew)
         twin.name = f"{twin.name[: limits.NAME_LENGTH - 7]} (copy)"
         twin.admitted, twin.archived, twin.fate = True, False, Character.Fate.ALIVE
         twin.claim, twin.lent_to, twin.employer = "", None, None

@@ -21,15 +21,6 @@ def amend(party: Party, change: Callable[[Amendments], Amendments]) -> None:
     party.save(update_fields=["house_rules"])
 
 
-def homebrew_of(career: Career) -> Amendments:
-    """The part of its party's house rules that a character has, or has asked for."""
-    character = career.character
-    part = Amendments()
-    for class_slug in {character.class_slug, career.asked_for.class_slug}:
-        part = part.merged(character.party.amendments.needed_by(class_slug, career.maneuver_slugs))
-    return part
-
-
 def take_home(career: Career, own_party: Party) -> None:
     """A leaver goes on as it has been playing, rather than by a copy from some earlier game."""
     known, slug = career.rulebook, career.character.class_slug
@@ -40,9 +31,9 @@ def take_home(career: Career, own_party: Party) -> None:
             career.maneuver_slugs - known.all_maneuvers.keys(),
         )
         emptied = own.having(classes={}, rewordings={}, maneuvers={}, off={})
-        return emptied.merged(foreign).merged(homebrew_of(career))
+        return emptied.merged(foreign).merged(career.homebrew)
 
-    if own_party.house_rules_id or homebrew_of(career) != Amendments():
+    if own_party.house_rules_id or career.homebrew != Amendments():
         amend(own_party, brought_up_to_date)
 
 

@@ -10,15 +10,15 @@ from django.urls import reverse
 from campaign.files.format import CampaignFile
 from campaign.files.forms import CampaignFileForm
 from campaign.files.importing import restore
-from campaign.site.accounts.access import account, account_required
 from characters.files import previews, reading
+from characters.guests import account_required
 from maneuvers.views.feedback import faults_on
 
 
 @account_required
 def import_campaign(request: HttpRequest) -> HttpResponse:
     def keep(file: CampaignFile) -> str:
-        campaign = restore(file, account(request))
+        campaign = restore(file, request.user)
         messages.success(request, f"{campaign} has been brought in, and you are its referee.")
         return reverse("hand-out", args=[campaign.pk])
 

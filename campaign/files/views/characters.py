@@ -12,7 +12,6 @@ from campaign.files.forms import RosterForm
 from campaign.members import operations
 from campaign.members.access import member_view, referee_view
 from campaign.members.models import Member
-from campaign.site.accounts.access import account
 from characters.files import previews
 from characters.files.format import CharacterFile
 from characters.files.rosters import read_roster
@@ -39,7 +38,7 @@ class IntoCampaign(importing.Destination):
         return self.party.rulebook if self.member.is_referee else super().rulebook_for(file)
 
     def keep(self, file: CharacterFile) -> Character:
-        user = account(self.request)
+        user = self.request.user
         if self.member.is_referee:
             return bring_in_for_player(file, user, self.party)
         character = super().keep(file)

@@ -12,7 +12,6 @@ from campaign.files.exporting import export
 from campaign.files.format import CampaignFile
 from campaign.members.access import referee_view
 from campaign.members.models import Member
-from campaign.site.accounts.access import account
 from characters.careers import Career
 from characters.files.format import CharacterFile
 from characters.files.rosters import write_roster
@@ -51,7 +50,7 @@ def export_roster(request: HttpRequest, member: Member) -> HttpResponse:
 @login_required
 @require_safe
 def export_account(request: HttpRequest) -> HttpResponse:
-    user = account(request)
+    user = request.user
     return download(archive_of(user), "application/zip", f"Tiltyard {user}", "zip")
 
 

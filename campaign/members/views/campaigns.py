@@ -8,9 +8,9 @@ from campaign.members import operations
 from campaign.members.access import member_view, memberships
 from campaign.members.forms import BringForm, CampaignForm
 from campaign.members.models import Member
-from campaign.site.accounts.access import account, account_required
 from characters.careers import Career
 from characters.forms.actions import DaysForm
+from characters.guests import account_required
 from characters.models import Character
 from characters.switcher import under_employers
 
@@ -25,7 +25,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST or None)
     if form.is_valid():
-        campaign = operations.start(account(request), form.cleaned_data["name"], form.readings())
+        campaign = operations.start(request.user, form.cleaned_data["name"], form.readings())
         return redirect("members", campaign.pk)
     return render(request, "campaign/new.html", {"form": form})
 
@@ -44,7 +44,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         "careers": [career for career in careers if not career.character.is_npc],
         "npcs": [career for career in careers if career.character.is_npc],
         "gone": [each for each in present if not (each.in_play or each.is_npc)],
-        "bring": BringForm(account(request)),
+        "bring": BringForm(request.user),
         "days": DaysForm(),
     }
     return render(request, "campaign/party.html", context)

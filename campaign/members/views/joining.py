@@ -9,8 +9,8 @@ from campaign.members import operations
 from campaign.members.access import member_view, memberships
 from campaign.members.forms import BringForm
 from campaign.members.models import Campaign, Member
-from campaign.site.accounts.access import account, has_account
 from characters.access import PLAY, character_view
+from characters.guests import has_account
 from characters.models import Character
 from characters.operations import parties
 from maneuvers.views.feedback import refusals_on, refusals_shown, valid
@@ -24,10 +24,10 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         return render(request, "campaign/join.html", {"campaign": campaign})
     if campaign.pk in memberships(request.user):
         return redirect(campaign)
-    form = BringForm(account(request), request.POST if request.method == "POST" else None)
+    form = BringForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
-            operations.join(campaign, account(request), form.cleaned_data["characters"])
+            operations.join(campaign, request.user, form.cleaned_data["characters"])
             return redirect(campaign)
     return render(request, "campaign/join.html", {"campaign": campaign, "form": form})
 
@@ -36,8 +36,8 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 @require_POST
 def bring(request: HttpRequest, member: Member) -> HttpResponse:
     with refusals_shown(request):
-        characters = valid(BringForm(account(request), request.POST))["characters"]
-        operations.bring(member, account(request), characters)
+        characters = valid(BringForm(request.user, request.POST))["characters"]
+        operations.bring(member, request.user, characters)
         if not characters:
             messages.error(request, "Tick the character that you want to bring.")
     return redirect(member.campaign)
@@ -57,7 +57,7 @@ def take_out(request: HttpRequest, character: Character) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, member: Member) -> HttpResponse:
     with refusals_shown(request):
-        operations.remove(member, account(request))
+        operations.remove(member, request.user)
         messages.success(request, f"You have left {member.campaign}, with your characters.")
         return redirect("campaigns")
     return redirect("members", member.campaign_id)

@@ -9,7 +9,6 @@ from campaign.members import operations
 from campaign.members.access import member_view, referee_view
 from campaign.members.links import shareable
 from campaign.members.models import Member
-from campaign.site.accounts.access import account
 from maneuvers.views.feedback import refusals_shown
 
 
@@ -43,7 +42,7 @@ def change_member(request: HttpRequest, member: Member, member_id: int) -> HttpR
         if "remove" not in request.POST:
             operations.set_role(other, is_referee="promote" in request.POST)
         else:
-            operations.remove(other, account(request))
+            operations.remove(other, request.user)
             messages.success(request, f"{other} has left. A new invitation link keeps them out.")
     if other.user_id == member.user_id and other.pk is None:
         return redirect("campaigns")

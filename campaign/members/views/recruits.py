@@ -8,7 +8,7 @@ from campaign.members import operations
 from campaign.members.access import member_view
 from campaign.members.forms import RecruitForm
 from campaign.members.models import Member
-from campaign.site.accounts.access import account, has_account
+from characters.guests import has_account
 from characters.models import Character
 from characters.operations import creation, status
 from characters.scores import roll_set
@@ -21,7 +21,7 @@ from maneuvers.views.feedback import refusals_shown
 
 @member_view
 def new(request: HttpRequest, member: Member) -> HttpResponse:
-    party, user = member.campaign.party, account(request)
+    party, user = member.campaign.party, member.user
     unspent = party.score_sets.filter(user=user, character=None)
     form = RecruitForm(member, initial=suggestions())
     if request.method == "POST":
@@ -50,7 +50,7 @@ def claim(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "campaign/no_invitation.html", status=404)
     if request.method == "POST" and has_account(request.user):
         with refusals_shown(request), transaction.atomic():
-            operations.join(character.party.campaign, account(request))
+            operations.join(character.party.campaign, request.user)
             status.claim(character, request.user, secret)
             return redirect(character)
     context = {"character": character, "has_account": has_account(request.user)}

@@ -7,7 +7,7 @@ from django.db.models.functions import Greatest
 
 from campaign.members.models import Campaign
 from campaign.referee.models import Award
-from campaign.site.accounts.models import User
+from characters.access import User
 from characters.models import Character, Party
 from characters.operations.edits import editing
 from characters.operations.sheets import make_changes

@@ -7,7 +7,6 @@ from campaign.members.access import referee_view
 from campaign.members.models import Member
 from campaign.referee.awards import operations
 from campaign.referee.awards.forms import AwardForm
-from campaign.site.accounts.access import account
 from maneuvers.htmx import is_htmx
 from maneuvers.views.feedback import refusals_on, refusals_shown
 
@@ -21,7 +20,7 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
     previewing = "preview" in request.POST
     if form.is_valid() and not previewing:
         with refusals_on(form):
-            given = operations.give(campaign, account(request), form.awarded(), **form.cleaned_data)
+            given = operations.give(campaign, request.user, form.awarded(), **form.cleaned_data)
             messages.success(request, f"Awarded {given}. You can undo it on “After the game”.")
             return redirect(campaign)
     if previewing and is_htmx(request):
@@ -36,6 +35,6 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
 def undo(request: HttpRequest, member: Member, award_id: int) -> HttpResponse:
     award = get_object_or_404(member.campaign.awards, pk=award_id)
     with refusals_shown(request):
-        operations.undo(award, account(request))
+        operations.undo(award, request.user)
         messages.success(request, f"The award of {award} is undone.")
     return redirect("award", member.campaign_id)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import messages
@@ -13,10 +13,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaign.site.accounts.access import account, account_required
 from campaign.site.accounts.forms import EmailForm
 from campaign.site.accounts.models import User
 from campaign.site.hosting import rates
+from characters.guests import account_required
 
 View = Callable[..., HttpResponse]
 
@@ -35,7 +35,7 @@ def needs_mail(view: View) -> View:
 @needs_mail
 @account_required
 def change_email(request: HttpRequest) -> HttpResponse:
-    user = account(request)
+    user = cast(User, request.user)
     form = EmailForm(user, request.POST or None, initial={"email": user.email})
     if form.is_valid():
         user.email = form.cleaned_data["email"]

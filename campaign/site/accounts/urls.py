@@ -3,8 +3,8 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from campaign.site.accounts import recovery
-from campaign.site.accounts.access import account_required
 from campaign.site.accounts.views import delete
+from characters.guests import account_required
 
 urlpatterns = [
     path(

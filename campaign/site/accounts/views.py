@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
@@ -5,13 +7,14 @@ from django.shortcuts import redirect, render
 
 from campaign.members.access import memberships
 from campaign.site.accounts import deleting
-from campaign.site.accounts.access import account, account_required
 from campaign.site.accounts.forms import PasswordAgainForm
+from campaign.site.accounts.models import User
+from characters.guests import account_required
 
 
 @account_required
 def delete(request: HttpRequest) -> HttpResponse:
-    user = account(request)
+    user = cast(User, request.user)
     form = PasswordAgainForm(user, request.POST or None)
     if form.is_valid():
         deleting.delete_account(user)

@@ -11,12 +11,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 from django.db import DatabaseError, connections
 from django.utils import timezone
 
 from campaign.site import secret
-from campaign.site.accounts.models import User
 from campaign.site.hosting import databases
 
 
@@ -63,7 +63,7 @@ def restore(file: Path) -> None:
         draft = Path(folder) / "backup"
         shutil.copyfile(file, draft)
         tables = _tables(draft)
-        if User._meta.db_table not in tables:
+        if get_user_model()._meta.db_table not in tables:
             raise CommandError(f"{file} is not a Tiltyard backup, or has been cut short.")
         with databases.sqlite_file(draft) as copy:
             cursor, kept = copy.cursor(), None
