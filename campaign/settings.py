@@ -165,6 +165,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "campaign.site.accounts.context.hosting",
+                "campaign.members.access.membership",
                 "campaign.referee.counts.awaiting",
             ],
         },

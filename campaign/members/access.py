@@ -56,6 +56,7 @@ def member_view(view: View, *, referees_only: bool = False) -> View:
             raise Http404
         if referees_only and not member.is_referee:
             raise PermissionDenied
+        request.member = member  # type: ignore[attr-defined]
         return view(request, member, **kwargs)
 
     return guarded
@@ -63,3 +64,9 @@ def member_view(view: View, *, referees_only: bool = False) -> View:
 
 def referee_view(view: View) -> View:
     return member_view(view, referees_only=True)
+
+
+def membership(request: HttpRequest) -> dict[str, object]:
+    """The context processor that gives a `member_view`'s templates `member` and `campaign`."""
+    member = getattr(request, "member", None)
+    return {"member": member, "campaign": member.campaign} if member else {}

@@ -47,8 +47,7 @@ class CampaignPrintForm(PrintForm):
                 self.query["date"] = timezone.localdate().isoformat()
 
     def page_context(self) -> dict[str, Any]:
-        campaign = self.member.campaign
-        return {"page_url": self._url("print"), "member": self.member, "campaign": campaign}
+        return {"page_url": self._url("print")}
 
     def first_maneuvers(self) -> Iterable[str]:
         """The plain cards, until somebody in the party has cards of their own."""

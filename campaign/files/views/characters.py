@@ -54,8 +54,6 @@ class IntoCampaign(importing.Destination):
             words = ("Save, and ask the referee", "The referee may grant this, or return it.")
         return {
             "base": "campaign/base.html",
-            "member": self.member,
-            "campaign": self.member.campaign,
             "ways": [(label, reverse(name, args=[self.party.pk])) for label, name in ways.items()],
             "save_with_grants": words[0],
             "about_grants": words[1],

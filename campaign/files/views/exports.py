@@ -24,11 +24,7 @@ SCHEMAS: dict[str, type[BaseModel]] = {"character": CharacterFile, "campaign": C
 @referee_view
 @require_safe
 def ways_out(request: HttpRequest, member: Member) -> HttpResponse:
-    context = {
-        "member": member,
-        "campaign": member.campaign,
-        "most": limits.CAMPAIGN_FILE_BYTES // 10**6,
-    }
+    context = {"most": limits.CAMPAIGN_FILE_BYTES // 10**6}
     return render(request, "files/ways_out.html", context)
 
 

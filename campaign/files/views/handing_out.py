@@ -22,10 +22,5 @@ def hand_out(request: HttpRequest, member: Member) -> HttpResponse:
         (each, each.claim and request.build_absolute_uri(reverse("claim", args=[each.claim])))
         for each in kept
     ]
-    context = {
-        "member": member,
-        "campaign": member.campaign,
-        "links": links,
-        "some_missing": not all(link for _, link in links),
-    }
+    context = {"links": links, "some_missing": not all(link for _, link in links)}
     return render(request, "files/hand_out.html", context)

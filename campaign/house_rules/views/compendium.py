@@ -20,8 +20,7 @@ def of_a_campaign(view: View) -> View:
     @member_view
     def shown(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponse:
         party = member.campaign.party
-        context = {"member": member, "campaign": member.campaign}
-        edition = Edition(party.rulebook, party.name, "campaign/base.html", context)
+        edition = Edition(party.rulebook, party.name, "campaign/base.html")
         return view(request, edition=edition, **kwargs)
 
     return shown

@@ -1,11 +1,12 @@
 """The referee's pages for house rules: the overview, the rulings and the classes."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.house_rules.forms.classes import ClassForm
 from campaign.house_rules.forms.rulings import RulingsForm
-from campaign.house_rules.views.saving import UnseenConflicts, form_page, page, save, saved
+from campaign.house_rules.views.saving import UnseenConflicts, form_page, save, saved
 from campaign.members.access import referee_view
 from campaign.members.models import Member
 from maneuvers.rules.classes import CharacterClass
@@ -19,15 +20,8 @@ _BLANK_CLASS = CharacterClass("", "", (), STANDARD.classes["fighter"].skill_slot
 @require_safe
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     book = member.campaign.party.rulebook
-    return page(
-        request,
-        member,
-        "index.html",
-        rulebook=book,
-        differences=differences(STANDARD, book),
-        classes=book.all_classes.values(),
-        maneuvers=book.all_maneuvers.values(),
-    )
+    context = {"rulebook": book, "differences": differences(STANDARD, book)}
+    return render(request, "house_rules/index.html", context)
 
 
 @referee_view
@@ -69,4 +63,4 @@ def restore(request: HttpRequest, member: Member, section: str, slug: str) -> Ht
             return saved(request, member, f"{standard.name} is the standard one again.")
         except UnseenConflicts as conflicts:
             warning = conflicts
-    return page(request, member, "restore.html", standard=standard, warning=warning)
+    return render(request, "house_rules/restore.html", {"standard": standard, "warning": warning})

@@ -55,17 +55,8 @@ def saved(request: HttpRequest, member: Member, news: str = "Saved.") -> HttpRes
     return redirect("house-rules", member.campaign_id)
 
 
-def page(request: HttpRequest, member: Member, template: str, **context: Any) -> HttpResponse:
-    context |= {"member": member, "campaign": member.campaign}
-    return render(request, f"house_rules/{template}", context)
-
-
 def form_page(
-    request: HttpRequest,
-    member: Member,
-    template: str,
-    form: RuleForm,
-    **context: Any,
+    request: HttpRequest, member: Member, template: str, form: RuleForm, **context: Any
 ) -> HttpResponse:
     """Save the form if it can be, and otherwise show it with what stands in the way."""
     if form.is_valid():
@@ -75,4 +66,4 @@ def form_page(
                 return saved(request, member, form.news())
         except UnseenConflicts as warning:
             context["warning"] = warning
-    return page(request, member, template, form=form, **context)
+    return render(request, f"house_rules/{template}", {"form": form, **context})

@@ -1,13 +1,14 @@
 """A rulebook out to a file, and in from one."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
 from campaign.house_rules.forms.sharing import ImportForm
-from campaign.house_rules.views.saving import UnseenConflicts, page, save, saved
+from campaign.house_rules.views.saving import UnseenConflicts, save, saved
 from campaign.members.access import member_view, referee_view
 from campaign.members.models import Member
 from characters.rule_conflicts import conflicts_if_amended
@@ -33,13 +34,17 @@ def export(request: HttpRequest, member: Member) -> HttpResponse:
 def take_in(request: HttpRequest, member: Member) -> HttpResponse:
     party = member.campaign.party
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+
+    def page(**context: object) -> HttpResponse:
+        return render(request, "house_rules/import.html", {"form": form, **context})
+
     if not form.is_valid():
-        return page(request, member, "import.html", form=form)
+        return page()
     try:
         incoming = form.incoming()
         amended = party.amendments.adopting(incoming)
         if clashes := list(namesakes(amended)):
-            return page(request, member, "import.html", form=form, mistakes=clashes)
+            return page(mistakes=clashes)
         if not form.cleaned_data["file"]:
             save(request, member, lambda amendments: amendments.adopting(incoming))
             return saved(request, member, "The rulebook is imported.")
@@ -47,11 +52,8 @@ def take_in(request: HttpRequest, member: Member) -> HttpResponse:
     except UnseenConflicts as unseen:
         warning = unseen
     except Refusal as refusal:
-        return page(request, member, "import.html", form=form, mistakes=refusal.message.split("\n"))
+        return page(mistakes=refusal.message.split("\n"))
     except ValidationError as error:
-        return page(request, member, "import.html", form=form, mistakes=mistakes_in(error))
+        return page(mistakes=mistakes_in(error))
     changes = differences(party.rulebook, amended.rulebook())
-    read = incoming.to_json()
-    return page(
-        request, member, "import.html", form=form, read=read, changes=changes, warning=warning
-    )
+    return page(read=incoming.to_json(), changes=changes, warning=warning)

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.forms import BoundField
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from campaign.house_rules.forms.maneuvers import ManeuverForm, RewordingForm, TrialForm, WordsForm
-from campaign.house_rules.views.saving import form_page, page
+from campaign.house_rules.views.saving import form_page
 from campaign.members.access import referee_view
 from campaign.members.models import Member
 from maneuvers.htmx import is_htmx
@@ -83,7 +84,7 @@ def _workshop(
         return form_page(request, member, template, form, **context)
     if is_htmx(request):
         template = f"workshop.html#{'trial' if 'roll' in request.POST else 'card'}"
-    return page(request, member, template, form=form, trying=True, **context)
+    return render(request, f"house_rules/{template}", {"form": form, "trying": True, **context})
 
 
 def _as_posted(field: BoundField) -> Any:

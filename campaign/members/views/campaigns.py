@@ -33,14 +33,11 @@ def new(request: HttpRequest) -> HttpResponse:
 @member_view
 @require_safe
 def party(request: HttpRequest, member: Member) -> HttpResponse:
-    campaign = member.campaign
-    present = campaign.party.characters.filter(archived=False).with_careers().defer("notes")
+    present = member.campaign.party.characters.filter(archived=False).with_careers().defer("notes")
     if not member.is_referee:
         present = present.exclude(is_npc=True, reveal=Character.Reveal.NOTHING)
     careers = [Career(character) for character in under_employers(present) if character.in_play]
     context = {
-        "member": member,
-        "campaign": campaign,
         "careers": [career for career in careers if not career.character.is_npc],
         "npcs": [career for career in careers if career.character.is_npc],
         "gone": [each for each in present if not (each.in_play or each.is_npc)],

@@ -16,11 +16,7 @@ from maneuvers.views.feedback import refusals_shown
 @require_safe
 def members(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    context: dict[str, object] = {
-        "member": member,
-        "campaign": campaign,
-        "members": campaign.members.select_related("user"),
-    }
+    context: dict[str, object] = {"members": campaign.members.select_related("user")}
     if member.is_referee and campaign.invitation:
         context |= shareable(request, "join", campaign.invitation)
     return render(request, "campaign/members.html", context)

@@ -40,8 +40,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
                 form.refuse(refusal)
             else:
                 return redirect("builder", character.pk)
-    context = {"form": form, "campaign": member.campaign, "sets": unspent}
-    return render(request, "campaign/recruit.html", context)
+    return render(request, "campaign/recruit.html", {"form": form, "sets": unspent})
 
 
 def claim(request: HttpRequest, secret: str) -> HttpResponse:

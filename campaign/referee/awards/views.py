@@ -26,8 +26,7 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
     if previewing and is_htmx(request):
         return render(request, "campaign/award.html#shares", {"form": form})
     awards = campaign.awards.prefetch_related("shares__character")[:LATEST_AWARDS]
-    context = {"member": member, "campaign": campaign, "form": form, "awards": awards}
-    return render(request, "campaign/award.html", context)
+    return render(request, "campaign/award.html", {"form": form, "awards": awards})
 
 
 @referee_view

@@ -27,8 +27,6 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         return redirect("grants", npc.pk)
     npcs = party.characters.filter(is_npc=True).with_careers().defer("notes")
     context = {
-        "member": member,
-        "campaign": member.campaign,
         "form": form,
         "npcs": [Career(npc) for npc in npcs if npc.in_play],
         "archived": [npc for npc in npcs if not npc.in_play],
@@ -62,8 +60,7 @@ def paste(request: HttpRequest, member: Member) -> HttpResponse:
         create_npcs(member.campaign.party, request.user, wanted, Cup())
         messages.success(request, f"Saved {count(len(wanted), 'NPC')}.")
         return redirect("npcs", member.campaign_id)
-    context = {"member": member, "campaign": member.campaign, "form": form, "read": read}
-    return render(request, "campaign/paste.html", context)
+    return render(request, "campaign/paste.html", {"form": form, "read": read})
 
 
 def _shown(block: StatBlock) -> dict[str, Any]:

@@ -29,8 +29,6 @@ def show(request: HttpRequest, member: Member) -> HttpResponse:
     if skip and not characters:
         return redirect("queue", member.campaign_id)
     context = {
-        "member": member,
-        "campaign": member.campaign,
         "items": queue(member.campaign.party, characters[:PAGE_LENGTH]),
         "skipped": skip,
         "next_skip": skip + PAGE_LENGTH if characters[PAGE_LENGTH:] else None,

@@ -21,8 +21,7 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
         parties.change_settings(party, request.user, form.changes())
         messages.success(request, "Saved.")
         return redirect(member.campaign)
-    context = {"member": member, "campaign": member.campaign, "form": form}
-    return render(request, "campaign/settings.html", context)
+    return render(request, "campaign/settings.html", {"form": form})
 
 
 @referee_view
