@@ -16,9 +16,8 @@ from characters.operations import creation
 from characters.switcher import under_employers
 from maneuvers.rules.abilities import ABILITIES, roll_score
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.standard import STANDARD
-from maneuvers.views.feedback import refusals_shown
+from maneuvers.views.feedback import refusals_on, refusals_shown
 
 GIVEN_NAMES = ("Aldith", "Bertram", "Cuthred", "Edda", "Godric", "Hild", "Osric", "Sunniva")
 BYNAMES = ("of the Ford", "the Unready", "Longshanks", "of the Weald", "Ironside", "the Lesser")
@@ -57,12 +56,9 @@ def new(request: HttpRequest) -> HttpResponse:
             data[ability] = str(roll_score(cup, ability))
     form = NewCharacterForm(STANDARD, data)
     if form.is_valid() and not rolling:
-        try:
+        with refusals_on(form):
             character = creation.draft(form.cleaned_data, cup=Cup())
             creation.keep(character, user_or_guest(request))
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             return redirect("builder", character.pk)
     return render(request, "characters/new.html", {"form": form})
 

@@ -18,7 +18,7 @@ from characters.models import Character
 from characters.operations.importing import bring_in
 from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.rulebook import Rulebook
-from maneuvers.views.feedback import faults_on
+from maneuvers.views.feedback import refusals_on
 
 
 class Destination:
@@ -64,7 +64,7 @@ def from_a_file(request: HttpRequest, destination: Destination | None = None) ->
     form = CharacterFileForm(request.POST or None, request.FILES or None)
     imported = None
     if form.is_valid():
-        with faults_on(form):
+        with refusals_on(form):
             file = reading.read(CharacterFile, form.cleaned_data["file"])
             imported = from_file(file, destination.rulebook_for(file))
     return _page(destination, "files/character.html", form, imported)

@@ -15,7 +15,6 @@ from characters.models import Character
 from characters.operations import sheets
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SAVES
-from maneuvers.rules.refusals import Refusal
 from maneuvers.views.feedback import ask_again, back, refusals_on, refusals_shown
 
 PAGE_LENGTH = 50
@@ -48,11 +47,8 @@ def edit(request: HttpRequest, character: Character) -> HttpResponse:
     form = SheetForm(_as_edited(request, character), request.POST or None)
     if form.is_valid():
         typed = form.changes()
-        try:
+        with refusals_on(form):
             changed = sheets.revise(character, request.user, typed, seen=form.seen())
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             followed = changed.keys() - typed.keys()
             news = f" Maximum hit points: {changed['max_hp']}." if followed else ""
             messages.success(request, f"Saved.{news}")
@@ -66,11 +62,8 @@ def hit_points(request: HttpRequest, character: Character) -> HttpResponse:
     form, page = HitPointsForm(request.POST), back(request, character.get_absolute_url())
     if form.is_valid():
         hp, seen = form.cleaned_data["hp"], form.cleaned_data["seen"]
-        try:
+        with refusals_on(form):
             sheets.revise(character, request.user, {"hp": hp}, seen={"hp": seen})
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, f"Hit points: {hp} of {character.max_hp}.")
             return redirect(page)
     return ask_again(request, form, f"{character}’s hit points", "Save", page)

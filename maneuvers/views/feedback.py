@@ -24,11 +24,18 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
 
 @contextmanager
 def refusals_on(form: forms.Form, field: str | None = None, **by_code: str) -> Iterator[None]:
-    """Put a refusal on a form, at its code's field if it has one. The block ends there."""
+    """Put a refusal on a form, at its code's field if it has one. The block ends there.
+
+    A form that has a `refuse` method places it itself. A file's faults get a line each.
+    """
     try:
         yield
     except Refusal as refusal:
-        form.add_error(by_code.get(refusal.code, field), refusal.message)
+        for each in refusal.each if isinstance(refusal, Faults) else [refusal]:
+            if hasattr(form, "refuse"):
+                form.refuse(each)
+            else:
+                form.add_error(by_code.get(each.code, field), each.message)
 
 
 def ask_again(
@@ -37,16 +44,6 @@ def ask_again(
     """A page for a small form that sat on some other page, with its errors and what was typed."""
     context = {"form": form, "heading": heading, "button": button, "came_from": came_from}
     return render(request, "ask_again.html", context)
-
-
-@contextmanager
-def faults_on(form: forms.Form) -> Iterator[None]:
-    """Like `refusals_on`, with a line for each of a file's faults."""
-    try:
-        yield
-    except Refusal as refusal:
-        for fault in refusal.each if isinstance(refusal, Faults) else [refusal]:
-            form.add_error(None, fault.message)
 
 
 def valid(form: forms.Form) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from campaign.files.forms import CampaignFileForm
 from campaign.files.importing import restore
 from characters.files import previews, reading
 from characters.guests import account_required
-from maneuvers.views.feedback import faults_on
+from maneuvers.views.feedback import refusals_on
 
 
 @account_required
@@ -27,7 +27,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignFileForm(request.POST or None, request.FILES or None)
     context: dict[str, object] = {"form": form, "heading": "Bring in a campaign"}
     if form.is_valid():
-        with faults_on(form):
+        with refusals_on(form):
             content = form.cleaned_data["file"]
             file = reading.read(CampaignFile, content)
             context |= {

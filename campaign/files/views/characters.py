@@ -21,7 +21,7 @@ from characters.operations.status import hire
 from characters.views import importing
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.wording import count
-from maneuvers.views.feedback import faults_on
+from maneuvers.views.feedback import refusals_on
 
 _HELD_ROWS = TypeAdapter(list[tuple[CharacterFile, str, int | None]])
 
@@ -90,7 +90,7 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
         "heading": "Bring in a party",
     }
     if form.is_valid():
-        with faults_on(form):
+        with refusals_on(form):
             read = read_roster(form.text(), party.rulebook, ascending=form.ascending())
             rows = [
                 (imported.file, player, read.employers.get(at))

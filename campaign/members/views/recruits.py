@@ -15,8 +15,7 @@ from characters.scores import roll_set
 from characters.views.character_list import suggestions
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.refusals import Refusal
-from maneuvers.views.feedback import refusals_shown
+from maneuvers.views.feedback import refusals_on, refusals_shown
 
 
 @member_view
@@ -31,14 +30,10 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
                 data[ability] = str(score)
         form = RecruitForm(member, data)
         if form.is_valid() and not rolling:
-            try:
-                with transaction.atomic():
-                    character = creation.draft(form.cleaned_data, Cup(), party)
-                    creation.keep_in_party(character, user, owned=not member.is_referee)
-                    unspent.update(character=character)
-            except Refusal as refusal:
-                form.refuse(refusal)
-            else:
+            with refusals_on(form), transaction.atomic():
+                character = creation.draft(form.cleaned_data, Cup(), party)
+                creation.keep_in_party(character, user, owned=not member.is_referee)
+                unspent.update(character=character)
                 return redirect("builder", character.pk)
     return render(request, "campaign/recruit.html", {"form": form, "sets": unspent})
 
