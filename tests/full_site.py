@@ -9,7 +9,7 @@ from campaign.site.accounts.models import User
 from campaign.table import operations as table
 from characters.models import Grant
 from characters.operations import grants, lessons, parties, sheets, status
-from characters.operations.links import set_link
+from characters.operations.status import set_link
 from characters.scores import roll_set
 from characters.teachers import Teacher
 from maneuvers.rules.dice import Cup, d

@@ -18,6 +18,8 @@ from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.sheets import FIELDS, WAITING_FIELDS, Weapon
 from maneuvers.rules.wording import signed
 
+LOST_CON = "con"
+
 
 class ChangedMeanwhile(Refusal):
     """Somebody else changed the very entry that is being saved."""
@@ -98,6 +100,19 @@ def move_weapon(character: Character, user: User, name: str, *, keep: bool) -> N
         if named:
             text = f"{'Readied' if keep else 'Dropped'} {name} ({named[0].dice})"
             _arm(edit, [*named, *others] if keep else others, text)
+
+
+def recover_from(character: Character, user: User, injury: str) -> None:
+    """Heal one lasting condition or, given LOST_CON, the CON that fights have taken."""
+    with editing(character, user) as edit:
+        healed = edit.character
+        if injury == LOST_CON and healed.con_lost:
+            edit.record(f"Regained {healed.con_lost} CON")
+            healed.con_lost = 0
+        elif injury in healed.injuries:
+            edit.record(f"Healed: {healed.rulebook.any_condition(injury).name}")
+            healed.injuries.remove(injury)
+        healed.save()
 
 
 def make_changes(edit: Edit, changes: Mapping[str, Any]) -> None:

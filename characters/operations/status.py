@@ -1,9 +1,9 @@
-"""Who plays a character, whom it serves, and whether it still adventures."""
+"""Who plays or reads a character, whom it serves, and whether it still adventures."""
 
 import secrets
 
 from characters.access import User
-from characters.models import Character
+from characters.models import Character, Link
 from characters.operations.creation import check_room
 from characters.operations.edits import Edit, editing
 from characters.operations.proposals import settle
@@ -88,6 +88,15 @@ def claim(character: Character, user: User, secret: str) -> None:
         character.owner, character.player_name, character.claim = user, "", ""
         character.lent_to = None
         _save(edit, f"Claimed by {user}")
+
+
+def set_link(character: Character, user: User, *, is_open: bool) -> None:
+    """Make or revoke the read-only link. A revoked address never works again."""
+    with editing(character, user) as edit:
+        if is_open and Link.objects.get_or_create(character=edit.character)[1]:
+            edit.record("Made a read-only link")
+        if not is_open and Link.objects.filter(character=edit.character).delete()[0]:
+            edit.record("Revoked the read-only link")
 
 
 def _save(edit: Edit, text: str) -> None:

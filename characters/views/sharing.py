@@ -13,7 +13,7 @@ from characters.files.summaries import SheetSummary
 from characters.files.uploads import download
 from characters.files.wikis import DIALECTS
 from characters.models import Character, Link
-from characters.operations.links import set_link
+from characters.operations.status import set_link
 from maneuvers.views.feedback import refusals_shown
 
 

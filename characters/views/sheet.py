@@ -110,6 +110,13 @@ def weapons(request: HttpRequest, character: Character) -> HttpResponse:
 
 
 @character_view(PLAY)
+@require_POST
+def recover(request: HttpRequest, character: Character) -> HttpResponse:
+    sheets.recover_from(character, request.user, request.POST.get("injury", ""))
+    return redirect(character)
+
+
+@character_view(PLAY)
 @require_safe
 def history(request: HttpRequest, character: Character) -> HttpResponse:
     events = character.events.select_related("user")

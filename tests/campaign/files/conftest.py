@@ -4,8 +4,8 @@ from campaign.referee.awards import operations as awards
 from campaign.table import operations as table
 from characters.models import Grant, Party, Roll
 from characters.operations import grants, lessons, parties, proposals, sheets, status
-from characters.operations.links import set_link
 from characters.operations.rolls import keep_roll
+from characters.operations.status import set_link
 from characters.scores import roll_set
 from characters.teachers import Teacher
 from maneuvers.rules.dice import Cup, d
