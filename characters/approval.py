@@ -57,7 +57,7 @@ def needs_a_referee(career: Career, proposal: Proposal) -> bool:
             before = {problem.message for problem in career.approved.sheet.problems()}
             return any(p.message not in before for p in career.intended.sheet.problems())
         case Kind.COURSE:
-            return bool(proposal.asks_id or proposal.details["learned"])
+            return bool(proposal.asks_id or proposal.already_learned)
     return proposal.kind == Kind.GRANT
 
 

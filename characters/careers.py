@@ -58,6 +58,16 @@ class Career:
         return [proposal for proposal in self.proposals if not proposal.returned]
 
     @property
+    def intended_grants(self) -> list[Grant]:
+        """Those that it has, and then unsaved ones for those that it has asked for."""
+        return [*self.grants, *(Grant(**p.details) for p in self.pending if p.kind == Kind.GRANT)]
+
+    @property
+    def intended_courses(self) -> list[Course]:
+        asked = (Course(**p.details) for p in self.pending if p.kind == Kind.COURSE)
+        return [*self.courses, *asked]
+
+    @property
     def returned(self) -> list[Proposal]:
         return [proposal for proposal in self.proposals if proposal.returned]
 
@@ -82,14 +92,12 @@ class Career:
 
     @property
     def granted_martial(self) -> set[str]:
-        return {grant.maneuver for grant in self.grants if grant.kind == Grant.Kind.MARTIAL}
+        return martial_among(self.grants, ())
 
     @cached_property
     def martial(self) -> list[Maneuver]:
         """The martial maneuvers that it knows, in the order of the list."""
-        known = self.granted_martial | {
-            course.maneuver for course in self.courses if course.learned
-        }
+        known = martial_among(self.grants, self.courses)
         return [maneuver for maneuver in self.rulebook.family("martial") if maneuver.slug in known]
 
     @property
@@ -141,6 +149,12 @@ class Career:
         changed = copy(self.character)
         changed.write(changes)
         return changed
+
+
+def martial_among(grants: Iterable[Grant], courses: Iterable[Course]) -> set[str]:
+    """The slugs of the martial maneuvers that these give. A course must have been passed."""
+    granted = {grant.maneuver for grant in grants if grant.kind == Grant.Kind.MARTIAL}
+    return granted | {course.maneuver for course in courses if course.learned}
 
 
 def combat_numbers(build: Build) -> list[tuple[Maneuver, Rank, Forecast]]:

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from characters.access import REFEREE, User, permissions
-from characters.careers import Career, other_skills
-from characters.models import Character, Grant, Proposal
+from characters.careers import Career, martial_among, other_skills
+from characters.models import Character
 from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.documents import Part, titled
 from maneuvers.printing.forms import Printable, PrintForm
@@ -17,13 +17,14 @@ from maneuvers.printing.sheets import CharacterSheet, Profile
 
 
 def card_owner_of(career: Career) -> CardOwner:
+    intended = martial_among(career.intended_grants, career.intended_courses)
     return CardOwner(
         career.rulebook,
         career.approved.sheet.creature(),
         ranks=career.approved.ranks(),
         martial=tuple(maneuver.slug for maneuver in career.martial),
         proposed_ranks=career.intended.ranks(),
-        proposed_martial=tuple(_martial_asked_for(career)),
+        proposed_martial=tuple(sorted(intended - martial_among(career.grants, career.courses))),
         admitted=career.character.admitted,
     )
 
@@ -43,16 +44,6 @@ def profile_of(character: Character) -> Profile:
         skills=tuple(skill if n == 1 else f"{skill} ×{n}" for skill, n in skills.items()),
         notes=character.notes,
     )
-
-
-def _martial_asked_for(career: Career) -> list[str]:
-    """Those that approval alone would give. A course of lessons has yet to be passed."""
-    return [
-        proposal.details["maneuver"]
-        for proposal in career.pending
-        if (proposal.kind == Proposal.Kind.GRANT and proposal.details["kind"] == Grant.Kind.MARTIAL)
-        or (proposal.kind == Proposal.Kind.COURSE and proposal.details["learned"])
-    ]
 
 
 def is_printed_for_its_player(user: User, character: Character) -> bool:

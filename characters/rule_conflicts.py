@@ -1,14 +1,12 @@
 """What a character holds that its rulebook does not allow, or would not after a change."""
 
-from collections.abc import Iterator
 from copy import copy
 
 from characters.careers import Career
 from characters.descriptions import describe_pick
-from characters.models import Character, Course, Grant, Party, Proposal
+from characters.models import Character, Grant, Party
 from maneuvers.models import HouseRules
 from maneuvers.rules.house.amendments import Amendments
-from maneuvers.rules.rulebook import Family
 
 
 def conflicts_if_amended(party: Party, amendments: Amendments) -> dict[Character, list[str]]:
@@ -28,7 +26,12 @@ def conflicts_if_amended(party: Party, amendments: Amendments) -> dict[Character
 def _missing(career: Career) -> dict[str, str]:
     """Why each of its grants and lessons, held or asked for, does not count under these rules."""
     rulebook, reasons = career.rulebook, {}
-    for slug, family in _given_or_taught(career):
+    held = [
+        (grant.maneuver, "combat" if grant.kind == Grant.Kind.STEP else "martial")
+        for grant in career.intended_grants
+        if grant.maneuver
+    ]
+    for slug, family in [*held, *((c.maneuver, "martial") for c in career.intended_courses)]:
         if slug not in rulebook.maneuvers:
             reasons[slug] = rulebook.lack_of_maneuver(slug).message
         elif (maneuver := rulebook.maneuver(slug)).family != family:
@@ -54,15 +57,6 @@ def unknown_here(career: Career) -> list[str]:
     lacking = sorted(career.maneuver_slugs - rulebook.maneuvers.keys())
     reasons = {slug: rulebook.lack_of_maneuver(slug).message for slug in lacking}
     return [f"{why} It will not count." for why in (reasons | _missing(career)).values()]
-
-
-def _given_or_taught(career: Career) -> Iterator[tuple[str, Family]]:
-    asked = {kind: [p.details for p in career.pending if p.kind == kind] for kind in Proposal.Kind}
-    for grant in (*career.grants, *(Grant(**each) for each in asked[Proposal.Kind.GRANT])):
-        if grant.maneuver:
-            yield grant.maneuver, "combat" if grant.kind == Grant.Kind.STEP else "martial"
-    for course in (*career.courses, *(Course(**each) for each in asked[Proposal.Kind.COURSE])):
-        yield course.maneuver, "martial"
 
 
 def _troubles(career: Career) -> dict[object, str]:

@@ -97,7 +97,7 @@ def _line(career: Career, proposal: Proposal) -> Line:
         notes.append(refusal.message if refusal else "")
     elif proposal.asks_id:
         notes.append("The teacher’s player has not answered. Approving answers for them.")
-    elif _learned_outside(proposal):
+    elif proposal.already_learned:
         notes += _lessons_here(proposal)
     elif _granted_after_failing(proposal):
         notes.append(f"Failed a lesson in it here on day {proposal.last_lesson_day}.")
@@ -121,10 +121,6 @@ def _effect(career: Career, proposal: Proposal, bundle: list[Proposal]) -> str:
         if alone != before.raised:
             told += f" Approved on its own, it makes {alone.label}."
     return told
-
-
-def _learned_outside(proposal: Proposal) -> bool:
-    return proposal.kind == Kind.COURSE and proposal.details["learned"]
 
 
 def _granted_after_failing(proposal: Proposal) -> bool:

@@ -20,7 +20,7 @@ from characters.files.fields import (
     readable_by,
     with_fields,
 )
-from characters.models import Character, Course, Grant
+from characters.models import Character
 from characters.models.characters import WEAPONS
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
@@ -74,10 +74,6 @@ class GrantEntry(Lenient):
             raise problem("invalid", "A grant names a maneuver unless it gives a slot")
         return self
 
-    @classmethod
-    def of(cls, grant: Grant) -> Self:
-        return cls.model_validate(grant.columns())
-
     def problems(self, rulebook: Rulebook) -> Iterator[Refusal]:
         if self.maneuver:
             family: Family = "combat" if self.kind == "step" else "martial"
@@ -92,10 +88,6 @@ class LessonEntry(Lenient):
     teacher_cog_modifier: Annotated[int, Field(ge=-10, le=10), WHOLE] = 0
     teacher_martial_levels: Annotated[int, Field(ge=0, le=100), WHOLE] = 0
     first_day: Day = 1
-
-    @classmethod
-    def of(cls, course: Course) -> Self:
-        return cls.model_validate(course.columns())
 
 
 class WeaponEntry(Lenient):

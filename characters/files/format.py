@@ -17,7 +17,7 @@ from characters.files.entries import (
 )
 from characters.files.fields import ANY_CASE, WHOLE, HouseRules, Lenient, Level, Name, Score, Slug
 from characters.files.reading import check_heading
-from characters.models import Character, Course, Grant, Party, Proposal
+from characters.models import Character, Grant, Party
 from maneuvers.rules import limits
 from maneuvers.rules.advancement import Build, Pick, Slot, SlotKind
 from maneuvers.rules.house.amendments import Amendments
@@ -69,9 +69,6 @@ class CharacterFile(SheetEntries, _Essentials):
     def of(cls, career: Career) -> Self:
         """All that it has or has asked for, as if it left its campaign: no approval travels."""
         character = career.asked_for
-        asked = {kind: [p for p in career.pending if p.kind == kind] for kind in Proposal.Kind}
-        grants = [*career.grants, *(Grant(**p.details) for p in asked[Proposal.Kind.GRANT])]
-        courses = [*career.courses, *(Course(**p.details) for p in asked[Proposal.Kind.COURSE])]
         return cls.model_validate(
             {
                 **HEADING,
@@ -81,8 +78,8 @@ class CharacterFile(SheetEntries, _Essentials):
                 "level": character.level,
                 "abilities": character.abilities,
                 "picks": [entry_of(pick) for pick in sorted(career.intended.picks)],
-                "grants": [GrantEntry.of(grant) for grant in grants],
-                "lessons": [LessonEntry.of(course) for course in courses if course.learned],
+                "grants": [grant.columns() for grant in career.intended_grants],
+                "lessons": [each.columns() for each in career.intended_courses if each.learned],
                 "homebrew": _homebrew(career),
             }
         )

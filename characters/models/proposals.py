@@ -86,3 +86,8 @@ class Proposal(models.Model):
         """The maneuver that this asks to be granted a step in, if that is what it asks."""
         is_a_step = self.kind == self.Kind.GRANT and self.details["kind"] == Grant.Kind.STEP
         return self.details["maneuver"] if is_a_step else ""
+
+    @property
+    def already_learned(self) -> bool:
+        """Whether this brings a martial maneuver that was learned somewhere else."""
+        return self.kind == self.Kind.COURSE and self.details["learned"]

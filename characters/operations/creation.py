@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from characters.access import REFEREE, User, permissions
-from characters.models import Character, Course, Grant, Party, Pick, Proposal
+from characters.models import Character, Party, Proposal
 from characters.operations.edits import Edit, editing
 from characters.operations.house_rules import keep_homebrew
 from characters.operations.proposals import propose, settle
@@ -33,8 +33,7 @@ def keep(character: Character, owner: User) -> Character:
     check_room(owner)
     character.owner = owner
     character.party = character.own_party = Party.objects.create()
-    character.save()
-    Edit(character, owner, decides=True).record(f"Made as {character.calling}")
+    Edit(character, owner, decides=True).save(f"Made as {character.calling}")
     return character
 
 
@@ -45,9 +44,8 @@ def keep_in_party(character: Character, user: User, *, owned: bool) -> Character
         check_room(user)
         character.owner = user
     character.admitted = REFEREE in permissions(user, character)
-    character.save()
     edit = Edit(character, user, decides=character.admitted)
-    edit.record(f"Made as {character.calling}")
+    edit.save(f"Made as {character.calling}")
     if not character.admitted:
         propose(edit, Proposal.Kind.ADMISSION, "", {})
     return character
@@ -68,20 +66,12 @@ def copy(character: Character, user: User) -> Character:
         check_room(user)
         career = edit.career()
         learned = [course for course in career.courses if course.learned]
-        asked = [
-            p
-            for p in career.pending
-            if p.kind in (p.Kind.SHEET, p.Kind.GRANT, p.Kind.PICK) or p.details.get("learned")
-        ]
-        rows: list[Pick | Grant | Course | Proposal] = [
-            *edit.character.picks.all(),
-            *career.grants,
-            *learned,
-            *asked,
-        ]
+        kinds = (Proposal.Kind.SHEET, Proposal.Kind.GRANT, Proposal.Kind.PICK)
+        asked = [p for p in career.pending if p.kind in kinds or p.already_learned]
+        rows: list[Any] = [*career.picks, *career.grants, *learned, *asked]
 
         twin = Character.objects.get(pk=character.pk)
-        twin.pk, twin._state.adding = None, True
+        twin.pk = None
         if twin.owner_id:
             twin.party = twin.own_party = Party.objects.create()
             keep_homebrew(twin.party, career.homebrew)
@@ -90,7 +80,7 @@ def copy(character: Character, user: User) -> Character:
         twin.claim, twin.lent_to, twin.employer = "", None, None
         twin.save()
         for row in rows:
-            row.pk, row._state.adding, row.character = None, True, twin
+            row.pk, row.character = None, twin
             row.save()
         twins_edit = Edit(twin, user, decides=True)
         twins_edit.record(f"Copied from {character}")
@@ -102,8 +92,7 @@ def set_archived(character: Character, user: User, *, archived: bool) -> None:
     with editing(character, user) as edit:
         if edit.character.archived != archived:
             edit.character.archived = archived
-            edit.character.save()
-            edit.record("Archived" if archived else "Restored")
+            edit.save("Archived" if archived else "Restored")
 
 
 def check_room(owner: User) -> None:

@@ -30,6 +30,11 @@ class Edit:
     def record(self, text: str) -> None:
         self.character.events.create(user=self.user, as_referee=self.as_referee, text=text)
 
+    def save(self, text: str) -> None:
+        """Save the character, with a line in its history."""
+        self.character.save()
+        self.record(text)
+
     def change_sheet(self, changes: Mapping[str, Any]) -> None:
         character, maximum = self.character, self.character.max_hp
         character.write(changes)

@@ -19,10 +19,7 @@ def ask_for_course(student: Character, user: User, slug: str, teacher: Teacher) 
     with editing(student, user) as edit:
         career = edit.career()
         name = career.rulebook.maneuver(slug).name
-        brought = any(
-            p.kind == Kind.COURSE and p.subject == slug and p.details["learned"]
-            for p in career.pending
-        )
+        brought = any(p.already_learned and p.subject == slug for p in career.pending)
         if career.knows(slug) or brought:
             raise Refusal("already_known", f"{student} already knows {name}.")
         sheet = teacher.character

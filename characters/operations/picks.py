@@ -10,6 +10,8 @@ from maneuvers.rules import advancement
 from maneuvers.rules.advancement import Slot
 from maneuvers.rules.refusals import Refusal
 
+Kind = Proposal.Kind
+
 
 def choose(character: Character, user: User, pick: advancement.Pick, *, seen: str = "") -> None:
     """Put `pick` in its slot. `seen` is what the page showed there: a maneuver, a skill or ""."""
@@ -24,14 +26,12 @@ def choose(character: Character, user: User, pick: advancement.Pick, *, seen: st
             raise Refusal("no_slot", f"There is no such {slot}.")
         standing = career.approved.pick_in(slot)
         if standing == pick:
-            edit.character.proposals.filter(
-                kind=Proposal.Kind.PICK, subject=slot_key(slot)
-            ).delete()
+            edit.character.proposals.filter(kind=Kind.PICK, subject=slot_key(slot)).delete()
             edit.record(f"Kept {describe_pick(career.rulebook, pick)}")
             return
         # A change to an approved pick is never a mere plan, even while that pick sleeps.
         due_at = 0 if standing else slot.level
-        propose(edit, Proposal.Kind.PICK, slot_key(slot), Pick.columns(pick), due_at_level=due_at)
+        propose(edit, Kind.PICK, slot_key(slot), Pick.columns(pick), due_at_level=due_at)
 
 
 def empty(character: Character, user: User, slot: Slot, *, seen: str) -> None:
@@ -42,7 +42,7 @@ def empty(character: Character, user: User, slot: Slot, *, seen: str) -> None:
         if pick is None:
             return
         _check_unchanged(career, slot, seen)
-        edit.character.proposals.filter(kind=Proposal.Kind.PICK, subject=slot_key(slot)).delete()
+        edit.character.proposals.filter(kind=Kind.PICK, subject=slot_key(slot)).delete()
         edit.character.picks.filter(**vars(slot)).delete()
         edit.record(f"Withdrew {describe_pick(career.rulebook, pick)}")
         settle(edit)

@@ -47,7 +47,7 @@ def take_back(character: Character, user: User, proposal_id: int) -> None:
 def send_again(character: Character, user: User, proposal_id: int) -> None:
     with editing(character, user) as edit:
         old = find(edit, proposal_id, returned=True)
-        if old.kind == Kind.COURSE and not old.details["learned"]:
+        if old.kind == Kind.COURSE and not old.already_learned:
             raise Refusal("choose_a_teacher", "Choose a teacher again on the lessons page.")
         if old.kind == Kind.PICK and (refusal := edit.career().intended.objection(old.pick)):
             raise refusal

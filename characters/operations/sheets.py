@@ -156,5 +156,4 @@ def check_class(character: Character, *, already_in: bool = False) -> None:
 
 def _arm(edit: Edit, weapons: Sequence[Weapon], text: str) -> None:
     edit.character.weapons = WEAPONS.dump_python(tuple(weapons), mode="json")
-    edit.character.save()
-    edit.record(text)
+    edit.save(text)

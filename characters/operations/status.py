@@ -5,7 +5,7 @@ import secrets
 from characters.access import User
 from characters.models import Character, Link
 from characters.operations.creation import check_room
-from characters.operations.edits import Edit, editing
+from characters.operations.edits import editing
 from characters.operations.proposals import settle
 from maneuvers.rules.refusals import Refusal
 
@@ -32,7 +32,7 @@ def hire(retainer: Character, user: User, employer_id: int) -> None:
         if employer is None or character.is_npc:
             raise Refusal("no_employer", f"{character} cannot serve that character.")
         character.employer = employer
-        _save(edit, f"Became {employer}’s retainer")
+        edit.save(f"Became {employer}’s retainer")
 
 
 def promote(retainer: Character, user: User) -> None:
@@ -45,7 +45,7 @@ def promote(retainer: Character, user: User) -> None:
             character.owner, character.player_name = employer.owner, employer.player_name
             character.claim = ""
         character.employer = None
-        _save(edit, f"Promoted from {employer}’s service")
+        edit.save(f"Promoted from {employer}’s service")
 
 
 def set_fate(character: Character, user: User, fate: str) -> None:
@@ -57,7 +57,7 @@ def set_fate(character: Character, user: User, fate: str) -> None:
             raise Refusal("dead", f"Only the referee can bring {character} back from the dead.")
         character.fate = fate
         words = {"alive": "Came back into play", "dead": "Died", "retired": "Retired"}
-        _save(edit, words[fate])
+        edit.save(words[fate])
         settle(edit)
 
 
@@ -67,7 +67,7 @@ def lend(character: Character, user: User, borrower: User | None) -> None:
             raise Refusal("npc", "An NPC’s numbers are secret, so it cannot be lent.")
         if edit.character.lent_to != borrower:
             before, edit.character.lent_to = edit.character.lent_to, borrower
-            _save(edit, f"Lent to {borrower}" if borrower else f"Back from {before}")
+            edit.save(f"Lent to {borrower}" if borrower else f"Back from {before}")
 
 
 def offer_claim(character: Character, user: User, *, offered: bool) -> None:
@@ -76,7 +76,7 @@ def offer_claim(character: Character, user: User, *, offered: bool) -> None:
         if edit.character.owner_id or edit.character.is_npc:
             raise Refusal("not_kept", f"{character} is not being kept for a player.")
         edit.character.claim = secrets.token_urlsafe(12) if offered else ""
-        _save(edit, "Made a claim link" if offered else "Revoked the claim link")
+        edit.save("Made a claim link" if offered else "Revoked the claim link")
 
 
 def claim(character: Character, user: User, secret: str) -> None:
@@ -87,7 +87,7 @@ def claim(character: Character, user: User, secret: str) -> None:
         check_room(user)
         character.owner, character.player_name, character.claim = user, "", ""
         character.lent_to = None
-        _save(edit, f"Claimed by {user}")
+        edit.save(f"Claimed by {user}")
 
 
 def set_link(character: Character, user: User, *, is_open: bool) -> None:
@@ -97,8 +97,3 @@ def set_link(character: Character, user: User, *, is_open: bool) -> None:
             edit.record("Made a read-only link")
         if not is_open and Link.objects.filter(character=edit.character).delete()[0]:
             edit.record("Revoked the read-only link")
-
-
-def _save(edit: Edit, text: str) -> None:
-    edit.character.save()
-    edit.record(text)
