@@ -37,7 +37,6 @@ def profile_of(character: Character) -> Profile:
     return Profile(
         card_owner_of(career),
         approved.sheet,
-        character.calling,
         character.hp,
         character.max_hp,
         player="" if character.party.alone or character.is_npc else character.player,

@@ -2,6 +2,7 @@ from django import forms
 
 from characters.files.spreadsheets import as_text
 from characters.files.uploads import UploadField
+from characters.forms.fields import AC_DIRECTIONS
 from maneuvers.rules import limits
 from maneuvers.rules.refusals import Refusal
 
@@ -18,11 +19,7 @@ class RosterForm(forms.Form):
     )
     direction = forms.ChoiceField(
         label="Where an AC could be read either way, it is",
-        choices=[
-            ("", "Ask me"),
-            ("descending", "Descending (lower is better)"),
-            ("ascending", "Ascending"),
-        ],
+        choices=[("", "Ask me"), *AC_DIRECTIONS],
         required=False,
     )
 

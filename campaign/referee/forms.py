@@ -2,7 +2,12 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.fields import first_hit_points_field, sheet_field, tables_ac_field
+from characters.forms.fields import (
+    AC_DIRECTIONS,
+    first_hit_points_field,
+    sheet_field,
+    tables_ac_field,
+)
 from characters.models import Party
 from maneuvers.fields import ParsedField
 from maneuvers.rules import limits
@@ -79,5 +84,5 @@ class PasteForm(forms.Form):
     text = forms.CharField(label="Stat blocks", widget=forms.Textarea({"rows": 8}), strip=False)
     direction = forms.ChoiceField(
         label="Where a block gives just one AC, it is",
-        choices=[("descending", "Descending (lower is better)"), ("ascending", "Ascending")],
+        choices=AC_DIRECTIONS,
     )

@@ -1,22 +1,18 @@
-from collections.abc import Callable
 from http import HTTPStatus
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import push_url
 
 from maneuvers.htmx import is_htmx
 
 
-class KeepWhatIsTyped:
+class KeepWhatIsTyped(MiddlewareMixin):
     """Answer htmx so that an open page is replaced neither by the sign-in page nor by Back."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         onward = response.get("Location")
         if onward and is_htmx(request) and onward.startswith(reverse("account_login")):
             return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
@@ -26,15 +22,12 @@ class KeepWhatIsTyped:
         return response
 
 
-class HealthCheck:
+class HealthCheck(MiddlewareMixin):
     """Answer /healthz before the host's name is checked, since monitors ask by bare address."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path != "/healthz":
-            return self.get_response(request)
+            return None
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
         return HttpResponse("ok", content_type="text/plain")

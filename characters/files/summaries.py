@@ -36,10 +36,9 @@ class SheetSummary:
     @property
     def headline(self) -> str:
         sheet = self.build.sheet
-        calling = f"HD {sheet.hd}" if sheet.hd else f"{sheet.character_class.name} {sheet.level}"
         bonus = sheet.creature().attack_bonus
         parts = [
-            calling,
+            sheet.class_and_level,
             self._health,
             f"AC {both_armor_classes(sheet.ac, sheet.rulebook)}",
             f"AR {sheet.ar}" if sheet.ar else "",

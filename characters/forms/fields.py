@@ -11,6 +11,7 @@ from maneuvers.rules.fields import Choice, Number, Words
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.sheets import FIELDS
 
+AC_DIRECTIONS = [("descending", "Descending (lower is better)"), ("ascending", "Ascending")]
 _MOST_TO_STEP_THROUGH = 100_000
 
 
@@ -34,7 +35,9 @@ def sheet_field(key: str, **options: Any) -> forms.Field:
 
 def first_hit_points_field() -> forms.Field:
     """For someone new, whose hit points are rolled if none are typed."""
-    return sheet_field("max_hp", label="Hit points", steps=False, required=False)
+    field = sheet_field("max_hp", label="Hit points", steps=False, required=False)
+    field.widget.attrs["placeholder"] = "rolled if empty"
+    return field
 
 
 def score_fields(*, required: bool) -> dict[str, forms.Field]:

@@ -6,7 +6,7 @@ from django import forms
 
 from characters.files.importing import ImportedCharacter, from_ranks
 from characters.files.uploads import UploadField
-from characters.forms.fields import first_hit_points_field, score_fields, sheet_field
+from characters.forms.fields import score_fields
 from characters.forms.sheets import EntriesForm
 from maneuvers.fields import ParsedField
 from maneuvers.rules import limits
@@ -19,9 +19,6 @@ EXAMPLE = "Fighter 6, Force Back Skilled, Disarm, Stun"
 
 
 class RanksForm(EntriesForm):
-    xp = sheet_field("xp")
-    max_hp = first_hit_points_field()
-
     def __init__(self, rulebook: Rulebook, data: Any = None) -> None:
         super().__init__(data)
         self.rulebook = rulebook
@@ -40,7 +37,6 @@ class RanksForm(EntriesForm):
             required=False,
         )
         self.fields |= score_fields(required=False)
-        self.fields["max_hp"].widget.attrs["placeholder"] = "rolled if empty"
         for ability in ABILITIES:
             self.fields[ability].widget.attrs["placeholder"] = AVERAGE_SCORE
 

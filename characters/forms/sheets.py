@@ -40,6 +40,8 @@ class EntriesForm(forms.Form):
     use_required_attribute = False  # An empty score is rolled, and folded fields cannot be shown.
 
     name = sheet_field("name")
+    xp = sheet_field("xp")
+    max_hp = first_hit_points_field()
 
     def scores(self) -> Iterator[forms.BoundField]:
         return (self[ability] for ability in ABILITIES)
@@ -54,14 +56,11 @@ class EntriesForm(forms.Form):
 
 
 class NewCharacterForm(EntriesForm):
-    max_hp = first_hit_points_field()
-    xp = sheet_field("xp")
     waived = sheet_field("waived")
 
     def __init__(self, rulebook: Rulebook, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.fields |= _class_and_level_fields(rulebook) | score_fields(required=True)
-        self.fields["max_hp"].widget.attrs["placeholder"] = "rolled if empty"
         for ability in ABILITIES:
             self.fields[ability].widget.attrs["placeholder"] = "3d6"
         self.rulebook = rulebook

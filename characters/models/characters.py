@@ -115,10 +115,7 @@ class Character(models.Model):
 
     @property
     def calling(self) -> str:
-        """Such as "Fighter 6", or "HD 4+1" for an NPC."""
-        if self.hd:
-            return f"HD {self.hd}"
-        return f"{self.rulebook.any_class(self.class_slug).name} {self.level}"
+        return self.sheet().class_and_level
 
     @property
     def in_play(self) -> bool:

@@ -20,10 +20,8 @@ from maneuvers.views.feedback import refusals_shown
 @character_view(PLAY)
 @require_safe
 def share(request: HttpRequest, character: Character) -> HttpResponse:
-    summary, link = (
-        SheetSummary.of(Career(character)),
-        Link.objects.filter(character=character).first(),
-    )
+    summary = SheetSummary.of(Career(character))
+    link = Link.objects.filter(character=character).first()
     context = {
         "character": character,
         "link": link and request.build_absolute_uri(link.get_absolute_url()),

@@ -5,7 +5,7 @@ from typing import Any
 
 from maneuvers.printing import prose
 from maneuvers.printing.card_owners import CardOwner
-from maneuvers.printing.tables import HIT_DICE, faces
+from maneuvers.printing.tables import HEADS, faces
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.refusals import Refusal
@@ -74,4 +74,4 @@ class Reference:
             }
             for rank in Rank
         ]
-        return {"heads": [str(dice) for dice in HIT_DICE], "rows": rows}
+        return {"heads": HEADS, "rows": rows}

@@ -6,7 +6,7 @@ from typing import Any
 from maneuvers.printing import prose
 from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.cards import NOT_APPROVED
-from maneuvers.printing.tables import HIT_DICE, faces
+from maneuvers.printing.tables import HEADS, faces
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SAVES, both_armor_classes, thac0
 from maneuvers.rules.ranks import Rank
@@ -20,11 +20,10 @@ _MOST_BOXES = 150
 
 @dataclass(frozen=True)
 class Profile:
-    """A character or a foe, with all that its sheet says. `calling` is such as "Fighter 6"."""
+    """A character or a foe, with all that its sheet says."""
 
     owner: CardOwner
     sheet: Sheet
-    calling: str
     hp: int
     max_hp: int
     player: str = ""
@@ -58,7 +57,7 @@ class CharacterSheet:
             ],
             "xp": f"{sheet.xp:,}",
             "next_level": "" if next_level is None else f"{next_level:,}",
-            "heads": [str(dice) for dice in HIT_DICE],
+            "heads": HEADS,
             "combat": [_combat_row(owner, maneuver) for maneuver in book.family("combat")],
             "skills": profile.skills,
             "credits": _credits(book, "combat", *["martial"] * bool(owner.martial), "advancement"),
@@ -114,7 +113,7 @@ def _numbers(profile: Profile) -> dict[str, Any]:
     saves = {save: creature.save(save, book) for save in SAVES} if sheet.hd else creature.saves
     return {
         "name": sheet.name,
-        "calling": profile.calling,
+        "calling": sheet.class_and_level,
         "player": profile.player,
         "hit_dice": str(creature.hit_dice(book)),
         "hp": number(profile.hp),

@@ -8,6 +8,7 @@ from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Maneuver, Rulebook
 
 HIT_DICE = range(1, 11)
+HEADS = [str(dice) for dice in HIT_DICE]
 TRAINED = [rank for rank in Rank if rank is not Rank.UNSKILLED]
 
 
@@ -33,7 +34,7 @@ def faces(owner: CardOwner, slug: str, rank: Rank) -> list[str]:
 
 
 def holders_table(owner: CardOwner, slug: str, rank: Rank) -> Table:
-    return Table([str(dice) for dice in HIT_DICE], [Row(None, faces(owner, slug, rank))])
+    return Table(HEADS, [Row(None, faces(owner, slug, rank))])
 
 
 def ranks_table(rulebook: Rulebook, maneuver: Maneuver) -> Table:
@@ -45,4 +46,4 @@ def ranks_table(rulebook: Rulebook, maneuver: Maneuver) -> Table:
         row = Row(None, [anyone.needs(slug, rank).needs for rank in TRAINED])
         return Table(ranks, [row], f"With {assumed}", corner="")
     rows = [Row(rank, faces(anyone, slug, rank)) for rank in TRAINED]
-    return Table([str(dice) for dice in HIT_DICE], rows, f"{', '.join(ranks)}: d20 with {assumed}")
+    return Table(HEADS, rows, f"{', '.join(ranks)}: d20 with {assumed}")

@@ -19,7 +19,7 @@ from pydantic_core import to_json, to_jsonable_python
 from maneuvers.printing.cards import TOO_MANY_CARDS, Deck
 from maneuvers.printing.documents import Document
 from maneuvers.printing.setup import CARD_SIZES, MOST_OFFSET, PAPERS, PRINTER_MARGIN, impose
-from maneuvers.printing.tables import HIT_DICE
+from maneuvers.printing.tables import HEADS
 from maneuvers.rules import limits
 from maneuvers.rules.refusals import Refusal
 
@@ -126,7 +126,7 @@ def _compile(document: Document, *, preview: bool, **output: Any) -> list[bytes]
         "icons": {name: _icon(name) for name in _icons_in(parts)},
         "duplex": setup.duplex,
         "margin": PRINTER_MARGIN,
-        "hit_dice": [str(dice) for dice in HIT_DICE],
+        "hit_dice": HEADS,
         "most_cards": limits.CARDS_A_JOB,
         "most_offset": MOST_OFFSET,
         "preview": preview,

@@ -115,6 +115,11 @@ class Sheet(Traits):
         return NO_CLASS if self.hd else self.rulebook.any_class(self.class_slug)
 
     @property
+    def class_and_level(self) -> str:
+        """Such as "Fighter 6", or "HD 4+1" for an NPC."""
+        return f"HD {self.hd}" if self.hd else f"{self.character_class.name} {self.level}"
+
+    @property
     def class_is_unknown(self) -> bool:
         return not (self.hd or self.class_slug in self.rulebook.all_classes)
 

@@ -14,15 +14,9 @@ def print_page(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def cards(request: HttpRequest) -> HttpResponse:
+def pdf(request: HttpRequest, what: str) -> HttpResponse:
     form = PrintForm(request, STANDARD)
-    return responses.file(request, form, form.printables()["cards"])
-
-
-@require_safe
-def reference(request: HttpRequest) -> HttpResponse:
-    form = PrintForm(request, STANDARD)
-    return responses.file(request, form, form.printables()["reference"])
+    return responses.file(request, form, form.printables()[what])
 
 
 @require_safe

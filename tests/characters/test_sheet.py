@@ -31,6 +31,16 @@ def test_scores_left_empty_are_rolled_and_typed_ones_kept(tab, player):
     assert all(3 <= score <= 18 for score in made.abilities.values())
 
 
+def test_an_empty_box_says_what_it_stands_for(tab, maud):
+    def hint(name):
+        return tab.page.select_one(f"[name={name}]")["placeholder"]
+
+    tab.open("new-character")
+    assert (hint("str"), hint("max_hp")) == ("3d6", "rolled if empty")
+    tab.open("edit", maud)
+    assert hint("modifier_str") == "2"
+
+
 def test_rolling_all_six_saves_nothing_and_keeps_the_name(tab, player):
     tab.open("new-character").press("Roll all six", name="Wren")
     assert (tab.value("name"), player.characters.count()) == ("Wren", 0)

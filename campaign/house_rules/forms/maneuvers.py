@@ -85,11 +85,9 @@ class RewordingForm(WordsForm):
         }
 
     def amended(self, amendments: Amendments) -> Amendments:
-        return (
-            super().amended(amendments)
-            if self.entry()
-            else amendments.without(self.section, self.slug)
-        )
+        if not self.entry():
+            return amendments.without(self.section, self.slug)
+        return super().amended(amendments)
 
 
 class ManeuverForm(WordsForm):
@@ -115,9 +113,8 @@ class ManeuverForm(WordsForm):
         self.family = family
         self.fields |= _combat_fields() if family == "combat" else _martial_fields()
         margin = "{margin}, " if family == "combat" else ""
-        self.fields[
-            "success"
-        ].help_text = f"It can use {margin}{{damage}}, {{rounds}} and dice such as {{1d6}}."
+        blanks = f"It can use {margin}{{damage}}, {{rounds}} and dice such as {{1d6}}."
+        self.fields["success"].help_text = blanks
         self.fields["text"].help_text += " The card gives the roll and its effects by itself."
         for what, words in MODIFIED.items():
             self.fields[f"condition_{what}"] = _modifier(f"To {words}")

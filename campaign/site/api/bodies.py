@@ -2,12 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    field_validator,
-)
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
 from characters.files.fields import (
     ANY_CASE,

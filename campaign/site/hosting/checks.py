@@ -32,11 +32,8 @@ def _unreadable() -> Iterator[tuple[int, str, str]]:
         cure = "Set it to a number of calls, a slash and s, m, h or d, such as 120/m."
         yield 4, f"TILTYARD_API_RATE is '{rate}'.", cure
     if settings.EMAIL_URL and "@" not in settings.DEFAULT_FROM_EMAIL:
-        yield (
-            5,
-            "Email has no sender.",
-            "Set TILTYARD_EMAIL_FROM to the address that it comes from.",
-        )
+        cure = "Set TILTYARD_EMAIL_FROM to the address that it comes from."
+        yield 5, "Email has no sender.", cure
 
 
 def _unsafe() -> Iterator[tuple[int, str, str]]:

@@ -13,7 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 ROWS_AT_ONCE = 1000
 
@@ -77,7 +77,7 @@ def copy_rows(source: Database, target: Database) -> None:
             columns = ", ".join(quoted(str(field.column)) for field in fields)
             blanks = ", ".join(["%s"] * len(fields))
             insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({blanks})"
-            rows = QuerySet(model, using=source.alias).order_by("pk")
+            rows: QuerySet[Model] = QuerySet(model, using=source.alias).order_by("pk")
             prepared = (
                 [field.get_db_prep_save(v, target) for field, v in zip(fields, row, strict=True)]
                 for row in rows.values_list(*(field.attname for field in fields)).iterator()

@@ -1,7 +1,6 @@
 """Every rate limit. They are counted in the database, so all workers and servers share them."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from ipaddress import IPv6Address, IPv6Network
@@ -15,6 +14,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 
 from campaign.site.api.problems import is_api_call, refuse
 from campaign.site.hosting.models import Tally
@@ -112,13 +112,7 @@ def count_print_job(**signal: Any) -> None:
         count("print", address(context.request))
 
 
-class RateLimits:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
+class RateLimits(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         try:
             if limit := _limit_on(request):

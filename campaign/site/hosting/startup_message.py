@@ -12,12 +12,10 @@ def directions(address: str, port: int) -> str:
     def url(host: str) -> str:
         return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
-    lines = [f"Tiltyard keeps its data in {settings.DATA}"]
-    if settings.DATABASES["default"]["ENGINE"].endswith("postgresql"):
-        lines = [
-            f"Tiltyard keeps its data in PostgreSQL, as {settings.DATABASES['default']['NAME']}"
-        ]
-
+    database, place = settings.DATABASES["default"], str(settings.DATA)
+    if database["ENGINE"].endswith("postgresql"):
+        place = f"PostgreSQL, as {database['NAME']}"
+    lines = [f"Tiltyard keeps its data in {place}"]
     bound = ip_address(address)
     if settings.PUBLIC_URL:
         lines.append(f"Serving {settings.PUBLIC_URL}/ to the proxy at {url(address)}")

@@ -1,7 +1,6 @@
 """How one rulebook differs from another, in sentences."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields
 from typing import TypeVar
 
 from maneuvers.rules.classes import CharacterClass
@@ -45,10 +44,9 @@ def _classes(old: Rulebook, new: Rulebook) -> Iterator[str]:
         if slug not in before:
             yield f"{now.name} is a new class."
         elif parts := [
-            _PARTS_OF_A_CLASS[field.name]
-            for field in fields(now)
-            if field.name in _PARTS_OF_A_CLASS
-            and getattr(now, field.name) != getattr(before[slug], field.name)
+            part
+            for key, part in _PARTS_OF_A_CLASS.items()
+            if getattr(now, key) != getattr(before[slug], key)
         ]:
             yield f"The {before[slug].name} class is changed: {listing(parts)}."
     yield from _switches("Classes", old.off_classes, new.off_classes)
