@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from campaign.referee.counts import back_with_me
+from campaign.referee.counts import awaiting_player
 from characters.access import User
 from characters.careers import Career
 from characters.models import Character
@@ -22,7 +22,7 @@ class Task:
 def agenda(user: User, characters: list[Character]) -> list[Task]:
     """`characters` are those that the user plays, with their careers and lessons prefetched."""
     tasks = []
-    for proposal in back_with_me(user).select_related("character", "asks"):
+    for proposal in awaiting_player(user).select_related("character", "asks"):
         if proposal.returned:
             note = f": “{proposal.note}”" if proposal.note else ""
             text = f"{proposal.character} has something returned{note}"

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.agenda import agenda
 from campaign.members.access import memberships
-from campaign.referee.counts import count_by_campaign, in_my_queues
+from campaign.referee.counts import awaiting_referee, count_by_campaign
 from campaign.table.live_fights import going_on
 from characters.switcher import under_employers
 from characters.views.character_list import characters_of
@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "memberships": members,
         "tasks": agenda(request.user, characters),
         "fights": going_on(memberships(request.user)),
-        "queues": count_by_campaign(in_my_queues(request.user)),
+        "queues": count_by_campaign(awaiting_referee(request.user)),
     }
     return render(request, "home.html", context)
 

@@ -31,7 +31,7 @@ class SlotState:
 
 
 @dataclass(frozen=True)
-class Choice:
+class PickOption:
     maneuver: Maneuver
     before: Rank
     after: Rank
@@ -49,17 +49,17 @@ def next_to_fill(career: Career) -> Slot | None:
     return min(career.intended.open_slots(), key=lambda slot: (slot.kind, slot), default=None)
 
 
-def choices(career: Career, slot: Slot) -> list[Choice]:
+def choices(career: Career, slot: Slot) -> list[PickOption]:
     build, rulebook = career.intended, career.rulebook
     creature, ranks = build.sheet.creature(), build.ranks_before(slot)
 
-    def choice(maneuver: Maneuver) -> Choice:
+    def choice(maneuver: Maneuver) -> PickOption:
         slug = maneuver.slug
         before = ranks.get(slug, Rank.UNSKILLED)
         if refusal := build.objection(Pick(slot, slug)):
-            return Choice(maneuver, before, before, refusal.message, allowed=False)
+            return PickOption(maneuver, before, before, refusal.message, allowed=False)
         effect = describe_step(rulebook, creature, slug, before)
-        return Choice(maneuver, before, before.raised, effect, allowed=True)
+        return PickOption(maneuver, before, before.raised, effect, allowed=True)
 
     return [choice(maneuver) for maneuver in rulebook.family("combat")]
 
@@ -68,13 +68,13 @@ def _state(career: Career, slot: Slot) -> SlotState:
     build, rulebook = career.intended, career.rulebook
     later = slot.level > build.sheet.level
     proposal, held = career.proposal_for(slot), build.pick_in(slot)
-    standing = career.approved.pick_in(slot)
+    approved = career.approved.pick_in(slot)
     pick = proposal.pick if proposal else held
     if pick is None:
         return SlotState(slot, "empty", later)
 
     state: State
-    remark = f"{name_of(rulebook, standing)} stands meanwhile." if standing and proposal else ""
+    remark = f"{name_of(rulebook, approved)} stands meanwhile." if approved and proposal else ""
     if proposal and proposal.returned:
         state, remark = "returned", f"{proposal.note} {remark}".strip()
     elif slot in build.refused:

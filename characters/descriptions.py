@@ -23,8 +23,8 @@ def describe(career: Career, proposal: Proposal) -> str:
             return describe_changes(character, proposal.details)
         case Proposal.Kind.PICK:
             text = describe_pick(rulebook, proposal.pick)
-            standing = career.approved.pick_in(proposal.pick.slot)
-            return f"{text}, instead of {name_of(rulebook, standing)}" if standing else text
+            approved = career.approved.pick_in(proposal.pick.slot)
+            return f"{text}, instead of {name_of(rulebook, approved)}" if approved else text
         case Proposal.Kind.GRANT:
             return describe_grant(rulebook, Grant(**proposal.details))
         case Proposal.Kind.COURSE:

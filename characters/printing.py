@@ -13,7 +13,7 @@ from characters.models import Character
 from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.documents import Part, titled
 from maneuvers.printing.forms import Printable, PrintForm
-from maneuvers.printing.sheets import CharacterSheet, Profile
+from maneuvers.printing.sheets import CharacterSheet, PrintedCharacter
 
 
 def card_owner_of(career: Career) -> CardOwner:
@@ -29,12 +29,12 @@ def card_owner_of(career: Career) -> CardOwner:
     )
 
 
-def profile_of(character: Character) -> Profile:
+def printed_character(character: Character) -> PrintedCharacter:
     """This has the notes, so it is for those who may play the character."""
     career = Career(character)
     approved = career.approved
     skills = Counter(other_skills(approved))
-    return Profile(
+    return PrintedCharacter(
         card_owner_of(career),
         approved.sheet,
         character.hp,
@@ -55,21 +55,21 @@ class CharacterPrintForm(PrintForm):
 
     def __init__(self, request: HttpRequest, character: Character) -> None:
         self.character = character
-        self.is_noted = is_printed_for_its_player(request.user, character)
-        self.profile = profile_of(character)
+        self.is_recorded = is_printed_for_its_player(request.user, character)
+        self.printed = printed_character(character)
         super().__init__(request, character.rulebook)
 
     def page_context(self) -> dict[str, Any]:
         return {"page_url": self._url("character-print"), "character": self.character}
 
     def first_maneuvers(self) -> Iterable[str]:
-        return self.profile.owner.deck()
+        return self.printed.owner.deck()
 
     def printables(self) -> dict[str, Printable]:
         name, party = self.character.name, self.character.party.name
 
         def cards() -> list[Part]:
-            owner = self.profile.owner
+            owner = self.printed.owner
             return [self.deck((owner, slug) for slug in self.cleaned_data["maneuver"])]
 
         return {
@@ -78,7 +78,7 @@ class CharacterPrintForm(PrintForm):
                 "Character sheet",
                 self._url("character-sheet-pdf"),
                 titled("Character sheet", name),
-                lambda: [CharacterSheet(self.profile, party)],
+                lambda: [CharacterSheet(self.printed, party)],
             ),
             "reference": self.reference(self._url("character-reference"), party),
         }

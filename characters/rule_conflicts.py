@@ -17,8 +17,8 @@ def conflicts_if_amended(party: Party, amendments: Amendments) -> dict[Character
     for character in party.characters.active().with_careers().defer("notes"):
         then = copy(character)
         then.party = amended
-        already = _troubles(Career(character))
-        if new := [text for key, text in _troubles(Career(then)).items() if key not in already]:
+        already = _conflicts(Career(character))
+        if new := [text for key, text in _conflicts(Career(then)).items() if key not in already]:
             conflicts[character] = new
     return conflicts
 
@@ -59,7 +59,7 @@ def unknown_here(career: Career) -> list[str]:
     return [f"{why} It will not count." for why in (reasons | _missing(career)).values()]
 
 
-def _troubles(career: Career) -> dict[object, str]:
+def _conflicts(career: Career) -> dict[object, str]:
     """Keyed by what is in trouble, since a change of rules may reword an old trouble."""
     troubles: dict[object, str] = {}
     for build in (career.approved, career.intended):

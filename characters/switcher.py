@@ -24,12 +24,12 @@ def switchable(character: Character, user: User, company: list[Character]) -> li
     """Everyone at this character's table whom the user plays, itself included."""
     if character.party.alone:
         return under_employers(company)
-    keeps = REFEREE in permissions(user, character)
+    referees = REFEREE in permissions(user, character)
     return under_employers(
         other
         for other in company
         if other.is_npc == character.is_npc
-        and (user.pk in other.player_ids or (keeps and other.owner_id is None))
+        and (user.pk in other.player_ids or (referees and other.owner_id is None))
     )
 
 

@@ -63,7 +63,7 @@ def populate():
     lessons.take_lesson(stage.fresh(maud), pat, "bull-rush", day=1, cup=Cup([1]))
     status.hire(stage.kept(campaign), robin, maud.pk)
     roll_set(campaign.party, pat, Cup())
-    awards.give(campaign, robin, [awards.Row(maud, 500, {})], xp=500, days=3, token="first")
+    awards.give(campaign, robin, [awards.Portion(maud, 500, {})], xp=500, days=3, token="first")
 
     fight = stage.fight(campaign, maud, edda)
     pats_seat = campaign.members.get(user=pat)

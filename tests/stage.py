@@ -29,7 +29,7 @@ def character(owner, name="Maud of the Fen", class_slug="fighter", level=1, **en
     draft = creation.draft(
         {"name": name, "class_slug": class_slug, "level": level, **entries}, Cup()
     )
-    return creation.keep(draft, owner)
+    return creation.create_lone(draft, owner)
 
 
 def fresh(character):
@@ -87,7 +87,7 @@ def kept(campaign, name="Dunstan", player_name="Kim", **entries):
         {"name": name, "player_name": player_name, **entries}, Cup(), campaign.party
     )
     referee = campaign.members.filter(is_referee=True).first().user
-    return creation.keep_in_party(draft, referee, owned=False)
+    return creation.create_in_party(draft, referee, owned=False)
 
 
 def learn(character, slug):

@@ -28,7 +28,7 @@ def archive_of(user: User) -> bytes:
         for number, character in enumerate(user.characters.with_careers().order_by("pk"), 1):
             path = _path("characters", number, character.name)
             archive.writestr(path, reading.write(CharacterFile.of(Career(character))))
-            characters.append({"file": path, **_life_of(character)})
+            characters.append({"file": path, **_history_of(character)})
         for number, member in enumerate(user.memberships.select_related("campaign__party"), 1):
             entry = {"name": str(member.campaign), "referee": member.is_referee}
             if member.is_referee:
@@ -55,7 +55,7 @@ def _path(folder: str, number: int, name: str) -> str:
     return f"{folder}/{number} {file_name(name[:50])}.json"
 
 
-def _life_of(character: Character) -> dict[str, Any]:
+def _history_of(character: Character) -> dict[str, Any]:
     return {
         "campaign": character.party.name or None,
         "archived": character.archived,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import F, QuerySet
 
+from campaign.files.base import StoredRow
 from campaign.files.format import FORMAT, VERSION, CampaignFile
 from campaign.files.log import (
     AwardEntry,
@@ -15,7 +16,6 @@ from campaign.files.log import (
     ShareEntry,
     with_sheets,
 )
-from campaign.files.parts import Part
 from campaign.files.people import Ids, Person
 from campaign.members.models import Campaign
 from campaign.referee.models import Award
@@ -59,7 +59,7 @@ def export(campaign: Campaign, *, with_log: bool = True) -> bytes:
     return b'%b,"rolls":[\n%b]}\n' % (_written(file).removesuffix(b"}"), log)
 
 
-def _written(part: Part) -> bytes:
+def _written(part: StoredRow) -> bytes:
     """Without spaces or defaults, or a long log would not fit the limit."""
     return part.model_dump_json(exclude_defaults=True).encode()
 

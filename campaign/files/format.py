@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from campaign.files.base import StoredRow, all_present, no_repeats
 from campaign.files.log import AwardEntry, FightEntry, LessonTry, RollEntry, ScoreSetEntry
-from campaign.files.parts import Part, all_present, no_repeats
 from campaign.files.people import Person
 from characters.files.fields import ANY_CASE, WHOLE, Day, HouseRules, Name, problem
 from characters.files.reading import check_heading
@@ -18,7 +18,7 @@ VERSION = 1
 _MANY = Field(fail_fast=True)
 
 
-class CampaignFile(Part):
+class CampaignFile(StoredRow):
     """A Tiltyard campaign. Its parts refer to characters by `id`, and to rolls by `number`."""
 
     format: Annotated[Literal["tiltyard-campaign"], ANY_CASE]

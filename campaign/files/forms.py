@@ -7,7 +7,7 @@ from maneuvers.rules import limits
 from maneuvers.rules.refusals import Refusal
 
 
-class RosterForm(forms.Form):
+class SpreadsheetForm(forms.Form):
     cells = forms.CharField(
         label="Paste the cells",
         required=False,

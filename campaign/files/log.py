@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from campaign.files.parts import Count, Id, Moment, Part, all_present, no_repeats
-from campaign.files.people import Ids, KeptSlug
+from campaign.files.base import Count, Id, Moment, StoredRow, all_present, no_repeats
+from campaign.files.people import Ids, StoredSlug
 from characters.files.entries import HitPoints
-from characters.files.fields import STORABLE, Ability, Day, Name, Reason, Score, Text, problem
+from characters.files.fields import STORABLE, Ability, Day, LogText, Name, Reason, Score, problem
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SIZES, Creature
@@ -70,7 +70,7 @@ def _a_real_fight(encounter: Encounter) -> Encounter:
 KeptRecord = Annotated[Record, BeforeValidator(_plain_chance), AfterValidator(_a_real_roll)]
 
 
-class RollEntry(Part):
+class RollEntry(StoredRow):
     number: Id
     character: Id | None = None
     who: Annotated[str, Field(max_length=2 * limits.NAME_LENGTH), STORABLE] = ""
@@ -85,17 +85,17 @@ class RollEntry(Part):
     veiled: KeptRecord | None = Field(default=None, description="What players see, if not all.")
 
 
-class LessonTry(Part):
+class LessonTry(StoredRow):
     character: Id
-    maneuver: KeptSlug
+    maneuver: StoredSlug
     day: Day
     roll: Id
 
 
-class MoveEntry(Part):
+class MoveEntry(StoredRow):
     number: Id
     round: Count
-    text: Text = ""
+    text: LogText = ""
     secret: bool = False
     rolls_before: Count
     rolls_after: Count
@@ -110,7 +110,7 @@ class MoveEntry(Part):
         return self
 
 
-class FightEntry(Part):
+class FightEntry(StoredRow):
     name: Name
     over: bool = False
     data: Annotated[Encounter, AfterValidator(_a_real_fight)]
@@ -124,7 +124,7 @@ def with_sheets(encounter: Encounter, ids: Ids) -> Encounter:
     return replace(encounter, combatants=tuple(combatants))
 
 
-class ShareEntry(Part):
+class ShareEntry(StoredRow):
     character: Id
     xp: int = Field(ge=0, le=MOST_XP)
     changes: dict[Literal["hp", "xp_bonus"], tuple[HitPoints, HitPoints]] = Field(
@@ -139,7 +139,7 @@ class ShareEntry(Part):
         return self
 
 
-class AwardEntry(Part):
+class AwardEntry(StoredRow):
     xp: int = Field(ge=0, le=MOST_XP)
     days: int = Field(ge=0, le=365)
     undone: bool = False
@@ -147,6 +147,6 @@ class AwardEntry(Part):
     shares: list[ShareEntry] = Field(default=[], fail_fast=True)
 
 
-class ScoreSetEntry(Part):
+class ScoreSetEntry(StoredRow):
     character: Id
     scores: dict[Ability, Score] = Field(min_length=len(ABILITIES))

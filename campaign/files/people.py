@@ -5,25 +5,25 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from campaign.files.parts import Id, Moment, Part, no_repeats
+from campaign.files.base import Id, Moment, StoredRow, no_repeats
 from characters.careers import slot_key
 from characters.files.entries import (
     GrantEntry,
-    KeptLevel,
     LessonEntry,
     PickEntry,
     SheetEntries,
+    StoredLevel,
     fields_for,
 )
 from characters.files.fields import (
     Ability,
     Lenient,
+    LogText,
     Name,
     Reason,
     Score,
     Slug,
-    Text,
-    one_of,
+    literal_of,
     problem,
     with_fields,
 )
@@ -39,12 +39,12 @@ Kind = Proposal.Kind
 
 _FEW = Field(max_length=2 * limits.FILE_ROWS)
 # A slug is put into addresses, so it must fit their patterns.
-KeptSlug = Annotated[Slug, Field(pattern=r"^[-a-z0-9]*$")]
+StoredSlug = Annotated[Slug, Field(pattern=r"^[-a-z0-9]*$")]
 
 
 class PlacedPick(PickEntry):
-    level: KeptLevel
-    maneuver: KeptSlug = ""
+    level: StoredLevel
+    maneuver: StoredSlug = ""
     ordinal: int = Field(ge=1, le=999, description="Among the slots of its level and kind.")
 
     @classmethod
@@ -57,11 +57,11 @@ class PlacedPick(PickEntry):
 
 
 class KeptGrant(GrantEntry):
-    maneuver: KeptSlug = ""
+    maneuver: StoredSlug = ""
 
 
 class CourseEntry(LessonEntry):
-    maneuver: Annotated[KeptSlug, Field(min_length=1)]
+    maneuver: Annotated[StoredSlug, Field(min_length=1)]
     teacher: Id | None = None
     learned: bool = False
 
@@ -73,11 +73,11 @@ class CourseEntry(LessonEntry):
         return {**self.model_dump(exclude={"teacher"}), "teacher_id": keys.get(self.teacher)}
 
 
-class ProposalEntry(Part):
+class ProposalEntry(StoredRow):
     """Something that waits for the referee. The key named by its `kind` says what."""
 
     kind: Literal["admission", "sheet", "grant", "pick", "course"]
-    sheet: dict[Annotated[str, one_of(sorted(WAITING_FIELDS))], Any] | None = None
+    sheet: dict[Annotated[str, literal_of(sorted(WAITING_FIELDS))], Any] | None = None
     grant: KeptGrant | None = None
     pick: PlacedPick | None = None
     course: CourseEntry | None = None
@@ -121,8 +121,8 @@ class ProposalEntry(Part):
         return Proposal(subject=subject, details=details, asks_id=keys.get(self.asks), **columns)
 
 
-class EventEntry(Part):
-    text: Text
+class EventEntry(StoredRow):
+    text: LogText
     as_referee: bool = False
     at: Moment
 
@@ -130,8 +130,8 @@ class EventEntry(Part):
 class _Identity(Lenient):
     id: Id
     name: Name
-    class_slug: KeptSlug = Field(default="", alias="class")
-    level: KeptLevel = 1
+    class_slug: StoredSlug = Field(default="", alias="class")
+    level: StoredLevel = 1
     abilities: dict[Ability, Score] = {}
 
 

@@ -15,7 +15,7 @@ _EDITING = [
         editing.restore,
         name="restore-rule",
     ),
-    path("import/", sharing.take_in, name="import-rulebook"),
+    path("import/", sharing.import_rulebook, name="import-rulebook"),
 ]
 
 OF_ONE_CAMPAIGN: list[URLPattern | URLResolver] = [

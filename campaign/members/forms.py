@@ -28,7 +28,7 @@ class CampaignForm(forms.Form):
 
 class CharacterChoices(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Character) -> str:
-        return f"{obj.name}, {obj.calling}"
+        return f"{obj.name}, {obj.class_and_level}"
 
 
 class BringForm(forms.Form):

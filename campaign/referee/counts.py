@@ -11,12 +11,12 @@ from characters.access import User
 from characters.models import Proposal
 
 
-def in_my_queues(user: User) -> QuerySet[Proposal]:
+def awaiting_referee(user: User) -> QuerySet[Proposal]:
     refereed = Member.objects.filter(user=user, is_referee=True).values("campaign")
     return Proposal.objects.leading().filter(character__party__in=refereed)
 
 
-def back_with_me(user: User) -> QuerySet[Proposal]:
+def awaiting_player(user: User) -> QuerySet[Proposal]:
     """What a referee returned, and the students who ask my characters to teach."""
     mine = Q(returned=True, character__owner=user) | Q(asks__owner=user)
     return Proposal.objects.in_play().filter(mine)
@@ -37,7 +37,7 @@ class Awaiting:
         user: User = self.request.user
         if not memberships(user):
             return {}
-        return count_by_campaign(in_my_queues(user) | back_with_me(user))
+        return count_by_campaign(awaiting_referee(user) | awaiting_player(user))
 
     @property
     def total(self) -> int:

@@ -11,7 +11,7 @@ from django.utils import dateformat, timezone
 from campaign.members.models import Member
 from characters.careers import Career
 from characters.models import Character
-from characters.printing import card_owner_of, profile_of
+from characters.printing import card_owner_of, printed_character
 from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.cards import Deck
 from maneuvers.printing.documents import Part, titled
@@ -25,13 +25,13 @@ class CampaignPrintForm(PrintForm):
 
     def __init__(self, request: HttpRequest, member: Member) -> None:
         self.member, self.party = member, member.campaign.party
-        self.is_noted = member.is_referee
+        self.is_recorded = member.is_referee
         everyone = self.party.characters.active().with_careers()
         if not member.is_referee:
             # For a player the NPCs are never read, so nothing below can give one away.
             everyone = everyone.filter(is_npc=False)
         self.everyone = {str(character.pk): character for character in everyone}
-        self.holders = {key: card_owner_of(Career(each)) for key, each in self.everyone.items()}
+        self.card_owners = {key: card_owner_of(Career(each)) for key, each in self.everyone.items()}
         super().__init__(request, self.party.rulebook)
 
         party = {key: each.name for key, each in self.everyone.items() if not each.is_npc}
@@ -51,7 +51,7 @@ class CampaignPrintForm(PrintForm):
 
     def first_maneuvers(self) -> Iterable[str]:
         """The plain cards, until somebody in the party has cards of their own."""
-        party = (self.holders[key] for key, each in self.everyone.items() if not each.is_npc)
+        party = (self.card_owners[key] for key, each in self.everyone.items() if not each.is_npc)
         return () if any(map(CardOwner.maneuvers, party)) else self.rulebook.maneuvers
 
     def printables(self) -> dict[str, Printable]:
@@ -72,24 +72,24 @@ class CampaignPrintForm(PrintForm):
 
     def _deck(self) -> Deck:
         ticked = (*self.cleaned_data["character"], *self.cleaned_data.get("npc", ()))
-        holders = (self.holders[key] for key in ticked)
-        held = ((owner, slug) for owner in holders for slug in owner.maneuvers())
+        card_owners = (self.card_owners[key] for key in ticked)
+        held = ((owner, slug) for owner in card_owners for slug in owner.maneuvers())
         return self.deck(held, self.cleaned_data["maneuver"])
 
     def _screen(self) -> list[Part]:
         if not (party := self._ticked("character")):
             raise Refusal("nobody_ticked", "The screen needs at least one character ticked.")
-        return [Screen(self.rulebook, tuple(map(profile_of, party)), self._occasion())]
+        return [Screen(self.rulebook, tuple(map(printed_character, party)), self._occasion())]
 
     def _pack(self) -> list[Part]:
         """The referee's own pages come first, and then what is handed round."""
-        party = tuple(map(profile_of, self._ticked("character")))
-        foes, occasion = tuple(map(profile_of, self._ticked("npc"))), self._occasion()
+        party = tuple(map(printed_character, self._ticked("character")))
+        foes, occasion = tuple(map(printed_character, self._ticked("npc"))), self._occasion()
         if not (party or foes):
             raise Refusal("nobody_ticked", "Tick the characters and foes who are there tonight.")
         parts: list[Part] = [Screen(self.rulebook, party, occasion)] if party else []
         parts += [Foes(foes, occasion)] if foes else []
-        parts += [CharacterSheet(profile, occasion) for profile in party]
+        parts += [CharacterSheet(printed, occasion) for printed in party]
         try:
             parts.append(self._deck())
         except Refusal as refusal:

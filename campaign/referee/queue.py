@@ -72,8 +72,8 @@ def _item(career: Career, sets: Sequence[ScoreSet]) -> Item:
     warnings = [problem.message for problem in career.intended.sheet.problems()]
     warnings += unknown_here(career) if admission else []
     if career.sheet_changes:
-        stranded = career.intended.refused.keys() - career.approved.refused.keys()
-        warnings += [f"The pick in a {slot} would stop counting." for slot in sorted(stranded)]
+        lost = career.intended.refused.keys() - career.approved.refused.keys()
+        warnings += [f"The pick in a {slot} would stop counting." for slot in sorted(lost)]
     everything = approval.approvable(career, career.due)
     scores = provenance(career.character, sets) if admission else ""
     return Item(career, lines, admission, everything, warnings, scores)

@@ -44,7 +44,7 @@ class People(UserAdmin):  # type: ignore[type-arg]
             delete_account(user)
 
 
-class Listed:
+class NoAddOrDelete:
     """These rows are made and removed only by the site's own operations, which keep the rules."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -54,7 +54,7 @@ class Listed:
         return False
 
 
-class Members(Listed, admin.TabularInline):  # type: ignore[type-arg]
+class Members(NoAddOrDelete, admin.TabularInline):  # type: ignore[type-arg]
     """For a campaign whose referee has gone quiet: the host can make another."""
 
     model = Member
@@ -63,7 +63,7 @@ class Members(Listed, admin.TabularInline):  # type: ignore[type-arg]
 
 
 @admin.register(Campaign, site=site)
-class Campaigns(Listed, admin.ModelAdmin):  # type: ignore[type-arg]
+class Campaigns(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "member_count"]
     list_select_related = ["party"]
     search_fields = ["party__name", "members__user__username"]
@@ -80,7 +80,7 @@ class Campaigns(Listed, admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Character, site=site)
-class Characters(Listed, admin.ModelAdmin):  # type: ignore[type-arg]
+class Characters(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = fields = readonly_fields = ("name", "owner", "party", "level", "archived")
     list_select_related = ["owner", "party"]
     search_fields = ["name", "owner__username", "party__name"]

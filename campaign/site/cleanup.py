@@ -20,7 +20,7 @@ DEMOS_KEPT = timedelta(days=7)
 GUESTS_KEPT = timedelta(days=180)
 
 
-def sweep() -> tuple[int, int]:
+def clean_up() -> tuple[int, int]:
     """Gives how many demos and guests were cleared."""
     now = timezone.now()
     week, months = now - DEMOS_KEPT, now - GUESTS_KEPT
@@ -49,11 +49,11 @@ def sweep() -> tuple[int, int]:
     return len(demos), len(abandoned)
 
 
-def sweep_daily() -> None:
+def clean_up_daily() -> None:
     time.sleep(60)  # Until the workers have been forked, this thread must hold no connection.
     while True:
         try:
-            sweep()
+            clean_up()
         except DatabaseError:
             logging.getLogger(__name__).exception("The daily sweep failed.")
         connection.close()

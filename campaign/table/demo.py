@@ -82,7 +82,7 @@ def _party(campaign: Campaign, referee: User) -> list[Character]:
     for sheet, scores, weapon, approved, waiting in PARTY:
         entries = {**sheet, **dict(zip(ABILITIES, scores, strict=True))}
         draft = creation.draft(entries, Cup(), campaign.party)
-        character = creation.keep_in_party(draft, player, owned=True)
+        character = creation.create_in_party(draft, player, owned=True)
         sheets.add_weapon(character, player, weapon)
         for slot, maneuver in approved.items():
             picks.choose(character, player, Pick(slot, maneuver))

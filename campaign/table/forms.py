@@ -69,7 +69,7 @@ class RosterForm(forms.Form):
         style = {"initiative": encounter.initiative, "declarations": encounter.declarations}
         super().__init__(data, initial={"characters": ticked, **style})
         free.sort(key=lambda each: each.is_npc)
-        choices = [(c.pk, f"{c}, {c.calling}{' (NPC)' if c.is_npc else ''}") for c in free]
+        choices = [(c.pk, f"{c}, {c.class_and_level}{' (NPC)' if c.is_npc else ''}") for c in free]
         self.fields["characters"].choices = choices  # type: ignore[attr-defined]
         if not (choices or self.is_bound):
             del self.fields["characters"]

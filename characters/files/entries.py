@@ -15,7 +15,7 @@ from characters.files.fields import (
     Name,
     Reason,
     Slug,
-    one_of,
+    literal_of,
     problem,
     readable_by,
     with_fields,
@@ -40,7 +40,7 @@ def fields_for(*kinds: str | None) -> dict[str, SheetField]:
     return {k: each for k, each in FIELDS.items() if each.only_for in kinds and k not in apart}
 
 
-KeptLevel = Annotated[int, Field(ge=1, le=limits.LAST_LEVEL), WHOLE]
+StoredLevel = Annotated[int, Field(ge=1, le=limits.LAST_LEVEL), WHOLE]
 HitPoints = Annotated[int, Field(ge=LEAST_HIT_POINTS, le=MOST_HIT_POINTS), WHOLE]
 _SheetFields = with_fields(Lenient, fields_for(None, "character"))
 
@@ -65,7 +65,7 @@ class GrantEntry(Lenient):
 
     kind: Annotated[Literal["step", "martial", "class", "skill"], ANY_CASE]
     maneuver: Slug = ""
-    level: KeptLevel = Field(default=1, description="Of a granted slot.")
+    level: StoredLevel = Field(default=1, description="Of a granted slot.")
     reason: Reason = ""
 
     @model_validator(mode="after")
@@ -108,11 +108,11 @@ class WeaponEntry(Lenient):
 class SheetEntries(_SheetFields, Lenient):  # type: ignore[misc,valid-type]
     """What is written on a sheet besides its name, class, level and scores."""
 
-    hp_by_level: dict[KeptLevel, HitPoints] = {}
+    hp_by_level: dict[StoredLevel, HitPoints] = {}
     con_lost: Annotated[int, Field(ge=0, le=limits.MOST_CON_LOST), WHOLE] = 0
     injuries: list[Slug] = Field(default=[], max_length=limits.FILE_ROWS)
-    overrides: dict[Annotated[str, one_of(DERIVABLE)], Annotated[int, WHOLE]] = {}
-    fate: Annotated[str, one_of(Character.Fate.values), ANY_CASE] = Character.Fate.ALIVE.value
+    overrides: dict[Annotated[str, literal_of(DERIVABLE)], Annotated[int, WHOLE]] = {}
+    fate: Annotated[str, literal_of(Character.Fate.values), ANY_CASE] = Character.Fate.ALIVE.value
     weapons: list[WeaponEntry] = Field(default=[], max_length=limits.WEAPONS_A_CHARACTER)
 
     @field_validator("hp_by_level", "overrides")

@@ -49,7 +49,7 @@ def readable_by(parse: Callable[[str], object]) -> AfterValidator:
     return AfterValidator(check)
 
 
-def one_of(options: Iterable[str]) -> GetPydanticSchema:
+def literal_of(options: Iterable[str]) -> GetPydanticSchema:
     """A Literal whose values come from the rules."""
     return GetPydanticSchema(lambda source, handler: literal_schema(list(options)))
 
@@ -82,10 +82,10 @@ Slug = Annotated[str, Field(max_length=limits.NAME_LENGTH), ANY_CASE]
 Line = Annotated[str, Field(max_length=limits.NAME_LENGTH), _ONE_LINE]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH), _ONE_LINE]
 Reason = Annotated[str, Field(max_length=limits.REASON_LENGTH), _ONE_LINE]
-Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH), STORABLE]
+LogText = Annotated[str, Field(max_length=limits.TEXT_LENGTH), STORABLE]
 Level = Annotated[int, Field(ge=1), WHOLE]
 Day = Annotated[int, Field(ge=1, le=10**9), WHOLE]
-Ability = Annotated[str, one_of(abilities.ABILITIES), ANY_CASE]
+Ability = Annotated[str, literal_of(abilities.ABILITIES), ANY_CASE]
 HouseRules = Annotated[Amendments, PlainSerializer(Amendments.to_data)]
 Score = Annotated[
     int,
@@ -140,7 +140,7 @@ def _type_of(definition: SheetField) -> Any:
             number = Annotated[int, Field(ge=low, le=high), WHOLE]
             return number | None if definition.default is None else number
         case Choice():
-            return Annotated[str, one_of(definition.options), ANY_CASE]
+            return Annotated[str, literal_of(definition.options), ANY_CASE]
         case Words(length=length, parse=parse) if parse:
             return Annotated[str, Field(max_length=length), readable_by(lambda t: t and parse(t))]
         case Words(length=length, multiline=multiline):

@@ -119,9 +119,9 @@ class CharacterFile(SheetEntries, _Essentials):
         """Everything that keeps it from being legal."""
         broken = self.build(rulebook).problems()
         waived = "ability_requirement" if self.waived else None
-        return [*(each for each in broken if each.code != waived), *self.bad_gifts(rulebook)]
+        return [*(each for each in broken if each.code != waived), *self.grant_problems(rulebook)]
 
-    def bad_gifts(self, rulebook: Rulebook) -> Iterator[Refusal]:
+    def grant_problems(self, rulebook: Rulebook) -> Iterator[Refusal]:
         """Grants and lessons in maneuvers that `rulebook` does not have, or that pass Expert."""
         for slug, steps in Counter(g.maneuver for g in self.grants if g.kind == "step").items():
             if steps > Rank.EXPERT:

@@ -57,7 +57,7 @@ class ImportedCharacter:
 
 def from_file(file: CharacterFile, rulebook: Rulebook) -> ImportedCharacter:
     """A pick that breaks a rule comes in flagged, as it was on the sheet that it left."""
-    if faults := _unkeepable(file, rulebook):
+    if faults := _fatal_problems(file, rulebook):
         raise Faults(faults)
     return _with_waiver(file, rulebook, [], [])
 
@@ -108,7 +108,7 @@ def _with_waiver(
     return ImportedCharacter(file, rulebook, listing(wants), (*reasons, *map(str, too_low)))
 
 
-def _unkeepable(file: CharacterFile, rulebook: Rulebook) -> list[Refusal]:
+def _fatal_problems(file: CharacterFile, rulebook: Rulebook) -> list[Refusal]:
     """What no sheet could hold, however it was flagged."""
     if file.class_slug not in rulebook.classes:
         hint = nearest(file.class_slug, rulebook.classes)
@@ -117,7 +117,7 @@ def _unkeepable(file: CharacterFile, rulebook: Rulebook) -> list[Refusal]:
     build = file.build(rulebook)
     faults = [p for p in build.sheet.problems() if p.code == "above_max_level"]
     faults += unknown_maneuvers(rulebook, (pick.maneuver for pick in file.picks))
-    faults += file.bad_gifts(rulebook)
+    faults += file.grant_problems(rulebook)
     if any(pick.level > limits.LAST_LEVEL for pick in file.picks):
         faults.append(Refusal("no_slot", f"No slot is past level {limits.LAST_LEVEL}."))
     if (broken := len(build.refused)) > limits.BROKEN_PICKS_A_FILE:

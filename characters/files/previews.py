@@ -34,9 +34,9 @@ def hold(request: HttpRequest, form: forms.Form, content: bytes) -> str:
 
 
 def save(
-    request: HttpRequest, read: Callable[[bytes], Content], keep: Callable[[Content], str]
+    request: HttpRequest, read: Callable[[bytes], Content], store: Callable[[Content], str]
 ) -> HttpResponse | None:
-    """If Save was pressed, save wholly and once, and go to the address that `keep` gives.
+    """If Save was pressed, save wholly and once, and go to the address that `store` gives.
 
     Failing that the page is shown again, since the button also posts whatever was typed.
     """
@@ -52,7 +52,7 @@ def save(
             content = read(zlib.decompress(preview.content))  # Slow, so nothing is locked yet.
             with transaction.atomic():
                 if unsaved.update(content=b""):  # A second tap waits here, and then finds none.
-                    Preview.objects.filter(pk=preview.pk).update(saved_as=keep(content))
+                    Preview.objects.filter(pk=preview.pk).update(saved_as=store(content))
         if saved := held.first():
             return redirect(saved.saved_as)
         raise Refusal("expired", "That preview was too old.")

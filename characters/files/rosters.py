@@ -23,7 +23,7 @@ from maneuvers.rules.sheets import MOST_XP
 from maneuvers.rules.shorthand import (
     KnownManeuvers,
     letters,
-    read_calling,
+    read_class_and_level,
     read_maneuvers,
     read_skills,
     write_maneuvers,
@@ -65,7 +65,7 @@ def read_roster(text: str, rulebook: Rulebook, *, ascending: bool | None = None)
     rows, remarks = _rows_of_characters(text, header)
     characters, serving = [], []
     for number, cells in rows:
-        row = _Row(number, cells, header, rulebook, ascending)
+        row = _RowReader(number, cells, header, rulebook, ascending)
         if character := row.character():
             characters.append(character)
             serving.append(row.read("employer", _line) or "")
@@ -145,7 +145,7 @@ def _cell(cells: list[str], column: Column) -> str:
     return cells[column.index] if column.index < len(cells) else ""
 
 
-class _Row:
+class _RowReader:
     """Reads one row's cells, and notes each fault with its place."""
 
     def __init__(
@@ -166,7 +166,7 @@ class _Row:
             return None
         entries = {
             "name": self.read("name", _line, required=True),
-            **self.calling(),
+            **self.class_and_level(),
             "xp": self.read("xp", lambda cell: _number(cell, 0, MOST_XP)),
             "abilities": {key: self.score(key) for key in ABILITIES},
             **self.hit_points(),
@@ -192,15 +192,17 @@ class _Row:
             self.fault("notes", f"Notes can be {limits.TEXT_LENGTH:,} characters at most.")
         return notes
 
-    def calling(self) -> dict[str, Any]:
-        calling = self.read("class", lambda cell: read_calling(cell, self.rulebook), required=True)
-        needed = bool(calling and calling[1] is None)
+    def class_and_level(self) -> dict[str, Any]:
+        class_and_level = self.read(
+            "class", lambda cell: read_class_and_level(cell, self.rulebook), required=True
+        )
+        needed = bool(class_and_level and class_and_level[1] is None)
         level = self.read(
             "level", lambda cell: _number(cell, 1, limits.LAST_LEVEL), required=needed
         )
-        if calling is None:
+        if class_and_level is None:
             return {}
-        character_class, stated = calling
+        character_class, stated = class_and_level
         if stated is None and not self.header.holding("level"):
             self.fault("class", "Add a Level column, or put the level after the class.")
         elif stated is not None and (stated < 1 or level not in (None, stated)):

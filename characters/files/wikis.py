@@ -10,7 +10,7 @@ Rows = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Dialect:
+class SheetMarkup:
     """`table` takes cells that are already escaped, the header's first."""
 
     name: str
@@ -56,8 +56,8 @@ def _bbcode_list(rows: Rows) -> str:
     return "\n".join(["[list]", *items, "[/list]"])
 
 
-DIALECTS = (
-    Dialect("MediaWiki", escape_mediawiki, "== {} ==", "'''{}'''", _wiki_table),
-    Dialect("Markdown", escape_markdown, "## {}", "**{}**", _markdown_table),
-    Dialect("BBCode", escape_bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", _bbcode_list),
+SHEET_MARKUPS = (
+    SheetMarkup("MediaWiki", escape_mediawiki, "== {} ==", "'''{}'''", _wiki_table),
+    SheetMarkup("Markdown", escape_markdown, "## {}", "**{}**", _markdown_table),
+    SheetMarkup("BBCode", escape_bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", _bbcode_list),
 )

@@ -7,7 +7,7 @@ from django import forms
 from characters.files.importing import ImportedCharacter, from_ranks
 from characters.files.uploads import UploadField
 from characters.forms.fields import score_fields
-from characters.forms.sheets import EntriesForm
+from characters.forms.sheets import NameAndScoresForm
 from maneuvers.fields import ParsedField
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES, AVERAGE_SCORE
@@ -18,7 +18,7 @@ from maneuvers.rules.shorthand import read_character, read_skills
 EXAMPLE = "Fighter 6, Force Back Skilled, Disarm, Stun"
 
 
-class RanksForm(EntriesForm):
+class RanksForm(NameAndScoresForm):
     def __init__(self, rulebook: Rulebook, data: Any = None) -> None:
         super().__init__(data)
         self.rulebook = rulebook

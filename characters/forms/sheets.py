@@ -34,7 +34,7 @@ def _class_and_level_fields(
     }
 
 
-class EntriesForm(forms.Form):
+class NameAndScoresForm(forms.Form):
     """What every form with a name and scores can do."""
 
     use_required_attribute = False  # An empty score is rolled, and folded fields cannot be shown.
@@ -55,7 +55,7 @@ class EntriesForm(forms.Form):
         return "waived" in self.fields and bool(self["waived"].errors or self["waived"].value())
 
 
-class NewCharacterForm(EntriesForm):
+class NewCharacterForm(NameAndScoresForm):
     waived = sheet_field("waived")
 
     def __init__(self, rulebook: Rulebook, data: Any = None, **kwargs: Any) -> None:
@@ -71,7 +71,7 @@ class NewCharacterForm(EntriesForm):
             self.add_error("max_hp", f"The {chosen.name} class has no hit die to roll. Type them.")
 
 
-class SheetForm(EntriesForm):
+class SheetForm(NameAndScoresForm):
     """Each field carries the value that the page showed, so that only what was changed is saved."""
 
     def __init__(self, character: Character, data: Any = None) -> None:

@@ -114,7 +114,7 @@ class Character(models.Model):
         return self.party.rulebook
 
     @property
-    def calling(self) -> str:
+    def class_and_level(self) -> str:
         return self.sheet().class_and_level
 
     @property

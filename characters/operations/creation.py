@@ -8,7 +8,7 @@ from django.db import transaction
 from characters.access import REFEREE, User, permissions
 from characters.models import Character, Party, Proposal
 from characters.operations.edits import Edit, editing
-from characters.operations.house_rules import keep_homebrew
+from characters.operations.house_rules import add_homebrew
 from characters.operations.proposals import propose, settle
 from characters.operations.sheets import check_class
 from maneuvers.rules import limits
@@ -28,24 +28,24 @@ def draft(entries: Mapping[str, Any], cup: Cup, party: Party | None = None) -> C
 
 
 @transaction.atomic
-def keep(character: Character, owner: User) -> Character:
+def create_lone(character: Character, owner: User) -> Character:
     """Save a draft as a lone character."""
     check_room(owner)
     character.owner = owner
     character.party = character.own_party = Party.objects.create()
-    Edit(character, owner, decides=True).save(f"Made as {character.calling}")
+    Edit(character, owner, decides=True).save(f"Made as {character.class_and_level}")
     return character
 
 
 @transaction.atomic
-def keep_in_party(character: Character, user: User, *, owned: bool) -> Character:
+def create_in_party(character: Character, user: User, *, owned: bool) -> Character:
     """Save a draft in the party that it was made for. Unless `owned`, the referee keeps it."""
     if owned:
         check_room(user)
         character.owner = user
     character.admitted = REFEREE in permissions(user, character)
     edit = Edit(character, user, decides=character.admitted)
-    edit.save(f"Made as {character.calling}")
+    edit.save(f"Made as {character.class_and_level}")
     if not character.admitted:
         propose(edit, Proposal.Kind.ADMISSION, "", {})
     return character
@@ -74,7 +74,7 @@ def copy(character: Character, user: User) -> Character:
         twin.pk = None
         if twin.owner_id:
             twin.party = twin.own_party = Party.objects.create()
-            keep_homebrew(twin.party, career.homebrew)
+            add_homebrew(twin.party, career.homebrew)
         twin.name = f"{twin.name[: limits.NAME_LENGTH - 7]} (copy)"
         twin.admitted, twin.archived, twin.fate = True, False, Character.Fate.ALIVE
         twin.claim, twin.lent_to, twin.employer = "", None, None

@@ -21,7 +21,7 @@ def amend(party: Party, change: Callable[[Amendments], Amendments]) -> None:
     party.save(update_fields=["house_rules"])
 
 
-def take_home(career: Career, own_party: Party) -> None:
+def update_own_rules(career: Career, own_party: Party) -> None:
     """A leaver goes on as it has been playing, rather than by a copy from some earlier game."""
     known, slug = career.rulebook, career.character.class_slug
 
@@ -37,6 +37,6 @@ def take_home(career: Career, own_party: Party) -> None:
         amend(own_party, brought_up_to_date)
 
 
-def keep_homebrew(party: Party, part: Amendments) -> None:
+def add_homebrew(party: Party, part: Amendments) -> None:
     if part != Amendments():
         amend(party, lambda amendments: amendments.merged(part))

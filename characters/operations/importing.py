@@ -8,7 +8,7 @@ from characters.files.format import CharacterFile
 from characters.files.importing import from_file
 from characters.models import Character, Course, Grant, Party, Pick, Proposal
 from characters.operations import creation
-from characters.operations.house_rules import keep_homebrew
+from characters.operations.house_rules import add_homebrew
 from maneuvers.models import HouseRules
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.refusals import Refusal
@@ -19,8 +19,8 @@ def bring_in(file: CharacterFile, owner: User) -> Character:
     """Make a lone character. To be in a campaign it must join and be approved, like any other."""
     rules = HouseRules()
     rules.amendments = homebrew = file.own_rules
-    character = creation.keep(_draft(file, Party(house_rules=rules)), owner)
-    keep_homebrew(character.party, homebrew)
+    character = creation.create_lone(_draft(file, Party(house_rules=rules)), owner)
+    add_homebrew(character.party, homebrew)
     _fill(character, file)
     return character
 
@@ -34,7 +34,7 @@ def bring_in_for_player(
     if REFEREE not in permissions(referee, character):
         raise Refusal("not_the_referee", "Only a referee can bring a character in as approved.")
     character.player_name = player_name
-    creation.keep_in_party(character, referee, owned=False)
+    creation.create_in_party(character, referee, owned=False)
     _fill(character, file)
     return character
 

@@ -31,5 +31,5 @@ def _create(party: Party, user: User, entries: dict[str, Any], cup: Cup) -> Char
     npc.write({"attack_bonus": monster_attack_bonus(hit_dice)})
     npc.write({key: value for key, value in entries.items() if value is not None})
     npc.hp = npc.max_hp = entries.get("max_hp") or roll_monster_hit_points(hit_dice, cup)
-    Edit(npc, user, decides=True).save(f"Made with {npc.calling}")
+    Edit(npc, user, decides=True).save(f"Made with {npc.class_and_level}")
     return npc

@@ -11,7 +11,7 @@ from characters.descriptions import describe_course
 from characters.models import Character, Event, Party, Pick, Proposal
 from characters.operations.edits import Edit, editing
 from characters.operations.grants import subject_of
-from characters.operations.house_rules import take_home
+from characters.operations.house_rules import update_own_rules
 from characters.operations.proposals import propose, settle
 from maneuvers.rules.refusals import Refusal
 
@@ -46,7 +46,7 @@ def leave(character: Character, user: User) -> None:
         edit.record(f"Left {leaver.party}")
         leaver.proposals.filter(kind=Kind.ADMISSION).delete()
         leaver.own_party = leaver.own_party or Party.objects.create()
-        take_home(edit.career(), leaver.own_party)
+        update_own_rules(edit.career(), leaver.own_party)
         _move(edit, leaver.own_party)
         leaver.admitted = True
         leaver.save()

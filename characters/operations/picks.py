@@ -24,13 +24,13 @@ def choose(character: Character, user: User, pick: advancement.Pick, *, seen: st
             raise refusal
         if slot not in career.intended.slots and not career.proposal_for(slot):
             raise Refusal("no_slot", f"There is no such {slot}.")
-        standing = career.approved.pick_in(slot)
-        if standing == pick:
+        approved = career.approved.pick_in(slot)
+        if approved == pick:
             edit.character.proposals.filter(kind=Kind.PICK, subject=slot_key(slot)).delete()
             edit.record(f"Kept {describe_pick(career.rulebook, pick)}")
             return
         # A change to an approved pick is never a mere plan, even while that pick sleeps.
-        due_at = 0 if standing else slot.level
+        due_at = 0 if approved else slot.level
         propose(edit, Kind.PICK, slot_key(slot), Pick.columns(pick), due_at_level=due_at)
 
 

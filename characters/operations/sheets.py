@@ -88,18 +88,18 @@ def add_weapon(character: Character, user: User, weapon: Weapon) -> None:
         if len(others) >= limits.WEAPONS_A_CHARACTER:
             most = limits.WEAPONS_A_CHARACTER
             raise Refusal("too_many_weapons", f"A character can list {most} weapons at most.")
-        _arm(edit, [*others, weapon], f"Took up {weapon.name} ({weapon.dice})")
+        _set_weapons(edit, [*others, weapon], f"Took up {weapon.name} ({weapon.dice})")
 
 
-def move_weapon(character: Character, user: User, name: str, *, keep: bool) -> None:
+def move_weapon(character: Character, user: User, name: str, *, ready: bool) -> None:
     """Put a weapon in hand, which is first in the list, or drop it."""
     with editing(character, user) as edit:
         weapons = edit.character.sheet().weapons
         named = [weapon for weapon in weapons if weapon.name == name]
         others = [weapon for weapon in weapons if weapon.name != name]
         if named:
-            text = f"{'Readied' if keep else 'Dropped'} {name} ({named[0].dice})"
-            _arm(edit, [*named, *others] if keep else others, text)
+            text = f"{'Readied' if ready else 'Dropped'} {name} ({named[0].dice})"
+            _set_weapons(edit, [*named, *others] if ready else others, text)
 
 
 def recover_from(character: Character, user: User, injury: str) -> None:
@@ -154,6 +154,6 @@ def check_class(character: Character, *, already_in: bool = False) -> None:
             raise problem
 
 
-def _arm(edit: Edit, weapons: Sequence[Weapon], text: str) -> None:
+def _set_weapons(edit: Edit, weapons: Sequence[Weapon], text: str) -> None:
     edit.character.weapons = WEAPONS.dump_python(tuple(weapons), mode="json")
     edit.save(text)

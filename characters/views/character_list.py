@@ -58,7 +58,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and not rolling:
         with refusals_on(form):
             character = creation.draft(form.cleaned_data, cup=Cup())
-            creation.keep(character, user_or_guest(request))
+            creation.create_lone(character, user_or_guest(request))
             return redirect("builder", character.pk)
     return render(request, "characters/new.html", {"form": form})
 

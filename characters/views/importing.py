@@ -31,7 +31,7 @@ class Destination:
     def rulebook_for(self, file: CharacterFile) -> Rulebook:
         return file.own_rules.rulebook()
 
-    def keep(self, file: CharacterFile) -> Character:
+    def create(self, file: CharacterFile) -> Character:
         return bring_in(file, user_or_guest(self.request))
 
     def context(self) -> dict[str, Any]:
@@ -80,9 +80,9 @@ def _page(
 
 
 def _save(destination: Destination) -> HttpResponse | None:
-    def keep(file: CharacterFile) -> str:
-        character = destination.keep(file)
+    def store(file: CharacterFile) -> str:
+        character = destination.create(file)
         messages.success(destination.request, f"{character} has been brought in.")
         return character.get_absolute_url()
 
-    return previews.save(destination.request, partial(reading.read, CharacterFile), keep)
+    return previews.save(destination.request, partial(reading.read, CharacterFile), store)

@@ -24,7 +24,7 @@ from maneuvers.views.feedback import ask_again, back, refusals_on, refusals_show
 
 
 @dataclass(frozen=True)
-class Study:
+class CourseProgress:
     """A course under way, with the day of its next try, if it has one."""
 
     course: Course
@@ -47,7 +47,7 @@ def index(request: HttpRequest, character: Character) -> HttpResponse:
         "character": character,
         "career": career,
         "studies": [
-            _study(career, c, taken)
+            _progress(career, c, taken)
             for c in career.courses
             if not (c.learned or career.knows(c.maneuver))
         ],
@@ -143,14 +143,16 @@ def _odds(career: Career, teacher: Teacher) -> Forecast:
     return forecast_lesson(teacher.learner, career.learner)
 
 
-def _study(career: Career, course: Course, taken: list[Lesson]) -> Study:
+def _progress(career: Career, course: Course, taken: list[Lesson]) -> CourseProgress:
     maneuver = career.rulebook.any_maneuver(course.maneuver)
     if maneuver.slug not in career.rulebook.maneuvers:
-        return Study(
+        return CourseProgress(
             course, maneuver, reason=career.rulebook.lack_of_maneuver(maneuver.slug).message
         )
     try:
         forecast = _odds(career, teacher_of(course))
     except Refusal as refusal:
-        return Study(course, maneuver, reason=refusal.message)
-    return Study(course, maneuver, next_lesson_day(career.character.party, course, taken), forecast)
+        return CourseProgress(course, maneuver, reason=refusal.message)
+    return CourseProgress(
+        course, maneuver, next_lesson_day(career.character.party, course, taken), forecast
+    )

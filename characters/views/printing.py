@@ -24,11 +24,11 @@ def print_page(request: HttpRequest, character: Character) -> HttpResponse:
 def pdf(request: HttpRequest, character: Character, what: str) -> HttpResponse:
     form = CharacterPrintForm(request, character)
     if request.method == "POST":
-        return noted(request, form.printables()[what], [character])
+        return record_printing(request, form.printables()[what], [character])
     return responses.file(request, form, form.printables()[what])
 
 
-def noted(
+def record_printing(
     request: HttpRequest, printable: Printable, characters: Iterable[Character]
 ) -> HttpResponse:
     """A referee's buttons post, so that the history can say who printed, and then get the PDF."""

@@ -11,7 +11,7 @@ from characters.files import reading
 from characters.files.format import CharacterFile
 from characters.files.summaries import SheetSummary
 from characters.files.uploads import download
-from characters.files.wikis import DIALECTS
+from characters.files.wikis import SHEET_MARKUPS
 from characters.models import Character, Link
 from characters.operations.status import set_link
 from maneuvers.views.feedback import refusals_shown
@@ -25,7 +25,7 @@ def share(request: HttpRequest, character: Character) -> HttpResponse:
     context = {
         "character": character,
         "link": link and request.build_absolute_uri(link.get_absolute_url()),
-        "markups": [(dialect.name, dialect.sheet(summary)) for dialect in DIALECTS],
+        "markups": [(markup.name, markup.sheet(summary)) for markup in SHEET_MARKUPS],
     }
     return render(request, "files/share.html", context)
 

@@ -97,7 +97,7 @@ def weapons(request: HttpRequest, character: Character) -> HttpResponse:
     form = WeaponForm(request.POST if "damage" in request.POST else None)
     if name := request.POST.get("ready") or request.POST.get("drop"):
         with refusals_shown(request):
-            sheets.move_weapon(character, request.user, name, keep="ready" in request.POST)
+            sheets.move_weapon(character, request.user, name, ready="ready" in request.POST)
         return redirect("weapons", character.pk)
     if form.is_valid():
         with refusals_on(form):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from maneuvers.printing import prose
 from maneuvers.printing.card_owners import CardOwner
-from maneuvers.printing.tables import Table, holders_table, ranks_table
+from maneuvers.printing.tables import Table, owners_table, ranks_table
 from maneuvers.rules import limits
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.refusals import Refusal
@@ -58,7 +58,7 @@ class Deck:
     def content(self) -> dict[str, Any]:
         book = self.rulebook
         cards = [
-            *(_holders_card(owner, book.maneuver(slug)) for owner, slug in self.held),
+            *(_owners_card(owner, book.maneuver(slug)) for owner, slug in self.held),
             *(anyones_card(book, book.maneuver(slug)) for slug in self.maneuvers),
             *(_rules_card(book, slug) for slug in self.chapters),
             *(_condition_card(book, book.conditions[slug]) for slug in self.conditions),
@@ -88,7 +88,7 @@ def anyones_card(rulebook: Rulebook, maneuver: Maneuver) -> Card:
     return replace(card, subtitle=subtitle, table=ranks_table(rulebook, maneuver))
 
 
-def _holders_card(owner: CardOwner, maneuver: Maneuver) -> Card:
+def _owners_card(owner: CardOwner, maneuver: Maneuver) -> Card:
     slug = maneuver.slug
     notice = "" if owner.admitted and not owner.awaits_lesson(slug) else NOT_APPROVED
     if maneuver.family == "martial":
@@ -96,11 +96,11 @@ def _holders_card(owner: CardOwner, maneuver: Maneuver) -> Card:
         # A name on the card would claim a maneuver that was never learned.
         known = slug in owner.maneuvers()
         return replace(card, owner=owner.name, notice=notice) if known else card
-    standing, awaited = owner.rank(slug), owner.awaited_rank(slug)
-    rank = awaited or standing
+    approved, awaited = owner.rank(slug), owner.awaited_rank(slug)
+    rank = awaited or approved
     own = owner.needs(slug, rank)
     varies = maneuver.against_hit_dice and not own.natural_only
-    meanwhile = f"Until then: {standing.label}, {owner.needs(slug, standing).needs}"
+    meanwhile = f"Until then: {approved.label}, {owner.needs(slug, approved).needs}"
     return replace(
         _maneuver_card(owner.rulebook, maneuver),
         rank=rank,
@@ -108,7 +108,7 @@ def _holders_card(owner: CardOwner, maneuver: Maneuver) -> Card:
         number=own.needs,
         number_note="natural" if own.natural_only else "before HD" if varies else "on a d20",
         notice=f"{NOT_APPROVED}. {meanwhile}" if awaited else notice,
-        table=holders_table(owner, slug, rank) if varies else None,
+        table=owners_table(owner, slug, rank) if varies else None,
         owner=owner.name,
     )
 

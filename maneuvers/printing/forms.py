@@ -14,7 +14,7 @@ from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.cards import Deck
 from maneuvers.printing.documents import AlignmentPage, Document, Part, titled
 from maneuvers.printing.reference import Reference
-from maneuvers.printing.setup import CARD_SIZES, MOST_OFFSET, PAPERS, Setup
+from maneuvers.printing.setup import CARD_SIZES, MOST_OFFSET, PAPERS, Setup, Size
 from maneuvers.rules import limits
 from maneuvers.rules.rulebook import FAMILIES, Condition, Maneuver, Rulebook
 from maneuvers.rules.wording import listing, plain_dashes
@@ -33,7 +33,7 @@ STYLES = {"color": "Full color", "ink-saving": "Ink-saving"}
 RULES_CARDS = ("combat", "martial", "lessons")
 
 
-class Option(forms.ChoiceField):
+class OneOfField(forms.ChoiceField):
     """One of a few, in any case and with any kind of minus."""
 
     def __init__(self, label: str, options: Mapping[str, str], **kwargs: Any) -> None:
@@ -45,7 +45,7 @@ class Option(forms.ChoiceField):
         return plain_dashes(str(value or "")).strip().lower()
 
 
-class Ticks(forms.MultipleChoiceField):
+class AnyOfField(forms.MultipleChoiceField):
     """Any of a list. They come out in the list's order, once each."""
 
     widget = forms.CheckboxSelectMultiple
@@ -61,6 +61,10 @@ class Ticks(forms.MultipleChoiceField):
         return tuple(key for key in self.options if key in ticked)
 
 
+def _labels(sizes: Mapping[str, Size]) -> dict[str, str]:
+    return {key: size.label for key, size in sizes.items()}
+
+
 def _offsets(less: str, more: str) -> dict[str, str]:
     steps = (halves / 2 for halves in range(-2 * MOST_OFFSET, 2 * MOST_OFFSET + 1))
     return {
@@ -71,12 +75,12 @@ def _offsets(less: str, more: str) -> dict[str, str]:
 
 # What is remembered from one job to the next.
 _PRINTER = {
-    "paper": Option("Paper", {key: paper.label for key, paper in PAPERS.items()}, initial="a4"),
-    "style": Option("Ink", STYLES, initial="color"),
-    "size": Option("Card size", {k: size.label for k, size in CARD_SIZES.items()}, initial="poker"),
-    "sides": Option("Card backs", SIDES, initial="fronts"),
-    "right": Option("Shift the backs sideways", _offsets("left", "right"), initial="0"),
-    "down": Option("Shift them up or down", _offsets("up", "down"), initial="0"),
+    "paper": OneOfField("Paper", _labels(PAPERS), initial="a4"),
+    "style": OneOfField("Ink", STYLES, initial="color"),
+    "size": OneOfField("Card size", _labels(CARD_SIZES), initial="poker"),
+    "sides": OneOfField("Card backs", SIDES, initial="fronts"),
+    "right": OneOfField("Shift the backs sideways", _offsets("left", "right"), initial="0"),
+    "down": OneOfField("Shift them up or down", _offsets("up", "down"), initial="0"),
 }
 
 
@@ -95,7 +99,7 @@ class PrintForm(forms.Form):
     """Everything that anyone can print from a rulebook. A character or a campaign adds its own."""
 
     page_template = "printing/page.html"
-    is_noted = False  # Whether printing goes into a history, and so takes a POST.
+    is_recorded = False  # Whether printing goes into a history, and so takes a POST.
 
     blanks = NumberField("Blank cards", 0, limits.CARDS_A_JOB, required=False)
 
@@ -130,7 +134,7 @@ class PrintForm(forms.Form):
     def offer(
         self, name: str, label: str, options: Mapping[str, str], at_first: Iterable[str] = ()
     ) -> None:
-        self.fields[name] = Ticks(label, options)
+        self.fields[name] = AnyOfField(label, options)
         if not self.from_page and name not in self.query:
             self.query.setlist(name, list(at_first))
 

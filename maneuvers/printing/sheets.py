@@ -19,7 +19,7 @@ _MOST_BOXES = 150
 
 
 @dataclass(frozen=True)
-class Profile:
+class PrintedCharacter:
     """A character or a foe, with all that its sheet says."""
 
     owner: CardOwner
@@ -35,18 +35,18 @@ class Profile:
 class CharacterSheet:
     """`occasion` goes at the head of the page: a campaign's name, say, and the date."""
 
-    profile: Profile
+    printed: PrintedCharacter
     occasion: str = ""
 
     def content(self) -> dict[str, Any]:
-        profile = self.profile
-        sheet, owner, book = profile.sheet, profile.owner, profile.sheet.rulebook
+        printed = self.printed
+        sheet, owner, book = printed.sheet, printed.owner, printed.sheet.rulebook
         derived = sheet.derived()
         next_level = derived["next_level_xp"].value
         return {
             "template": "character",
             "occasion": self.occasion,
-            **_numbers(profile),
+            **_numbers(printed),
             "abilities": [
                 {
                     "name": ability.upper(),
@@ -59,7 +59,7 @@ class CharacterSheet:
             "next_level": "" if next_level is None else f"{next_level:,}",
             "heads": HEADS,
             "combat": [_combat_row(owner, maneuver) for maneuver in book.family("combat")],
-            "skills": profile.skills,
+            "skills": printed.skills,
             "credits": _credits(book, "combat", *["martial"] * bool(owner.martial), "advancement"),
         }
 
@@ -69,7 +69,7 @@ class Screen:
     """The party against its maneuvers, and the conditions that may come of them."""
 
     rulebook: Rulebook
-    party: tuple[Profile, ...]
+    party: tuple[PrintedCharacter, ...]
     occasion: str = ""
 
     def content(self) -> dict[str, Any]:
@@ -83,8 +83,8 @@ class Screen:
             "maneuvers": [{"name": m.name, "icon": m.icon} for m in columns],
             "saves": [save.title() for save in SAVES],
             "party": [
-                {**_numbers(profile), "needs": [_need(profile.owner, m) for m in columns]}
-                for profile in self.party
+                {**_numbers(printed), "needs": [_need(printed.owner, m) for m in columns]}
+                for printed in self.party
             ],
             "conditions": [
                 prose.led_by(f"{condition.name}.", prose.markdown(book.worded(condition.text)))
@@ -98,7 +98,7 @@ class Screen:
 class Foes:
     """Each foe's numbers, with a box to cross off for each hit point."""
 
-    foes: tuple[Profile, ...]
+    foes: tuple[PrintedCharacter, ...]
     occasion: str = ""
 
     def content(self) -> dict[str, Any]:
@@ -106,24 +106,24 @@ class Foes:
         return {"template": "foes", "occasion": self.occasion, "foes": foes}
 
 
-def _numbers(profile: Profile) -> dict[str, Any]:
+def _numbers(printed: PrintedCharacter) -> dict[str, Any]:
     """What a fight needs. A number that the class's tables lack is left for a pencil."""
-    sheet, owner, book = profile.sheet, profile.owner, profile.sheet.rulebook
+    sheet, owner, book = printed.sheet, printed.owner, printed.sheet.rulebook
     creature, attack = owner.creature, sheet.derived()["attack_bonus"].value
     saves = {save: creature.save(save, book) for save in SAVES} if sheet.hd else creature.saves
     return {
         "name": sheet.name,
-        "calling": sheet.class_and_level,
-        "player": profile.player,
+        "class_and_level": sheet.class_and_level,
+        "player": printed.player,
         "hit_dice": str(creature.hit_dice(book)),
-        "hp": number(profile.hp),
-        "max_hp": number(profile.max_hp),
+        "hp": number(printed.hp),
+        "max_hp": number(printed.max_hp),
         "ac": both_armor_classes(sheet.ac, book),
         "ar": str(sheet.ar),
         "attack": "" if attack is None else signed(attack),
         "thac0": "" if attack is None else number(thac0(attack)),
         "saves": [{"name": save.title(), "number": str(saves.get(save, ""))} for save in SAVES],
-        "traits": _traits(profile),
+        "traits": _traits(printed),
         "weapons": [{"name": w.name, "damage": str(sheet.damage(w))} for w in sheet.weapons],
         "needs": [_need(owner, maneuver) for maneuver in book.family("combat")],
         "martial": [
@@ -131,14 +131,14 @@ def _numbers(profile: Profile) -> dict[str, Any]:
             for m in book.family("martial")
             if m.slug in owner.martial
         ],
-        "notes": prose.plain(profile.notes),
+        "notes": prose.plain(printed.notes),
     }
 
 
-def _traits(profile: Profile) -> list[str]:
-    sheet = profile.sheet
+def _traits(printed: PrintedCharacter) -> list[str]:
+    sheet = printed.sheet
     unusual = {
-        NOT_APPROVED.lower(): not profile.owner.admitted,
+        NOT_APPROVED.lower(): not printed.owner.admitted,
         sheet.size: sheet.size != "medium",
         "shield": sheet.shield,
         count(sheet.legs, "leg"): sheet.legs != 2,

@@ -13,7 +13,7 @@ TRAINED = [rank for rank in Rank if rank is not Rank.UNSKILLED]
 
 
 @dataclass(frozen=True)
-class Row:
+class RankRow:
     """`rank` is None where the table has no other row to tell this one from."""
 
     rank: Rank | None
@@ -23,7 +23,7 @@ class Row:
 @dataclass(frozen=True)
 class Table:
     heads: list[str]
-    rows: list[Row]
+    rows: list[RankRow]
     caption: str = ""
     corner: str = "HD"
 
@@ -33,8 +33,8 @@ def faces(owner: CardOwner, slug: str, rank: Rank) -> list[str]:
     return [owner.needs(slug, rank, dice).needs.removesuffix("+") for dice in HIT_DICE]
 
 
-def holders_table(owner: CardOwner, slug: str, rank: Rank) -> Table:
-    return Table(HEADS, [Row(None, faces(owner, slug, rank))])
+def owners_table(owner: CardOwner, slug: str, rank: Rank) -> Table:
+    return Table(HEADS, [RankRow(None, faces(owner, slug, rank))])
 
 
 def ranks_table(rulebook: Rulebook, maneuver: Maneuver) -> Table:
@@ -43,7 +43,7 @@ def ranks_table(rulebook: Rulebook, maneuver: Maneuver) -> Table:
     assumed = f"{maneuver.ability.upper()} +0"
     ranks = [rank.label for rank in TRAINED]
     if not maneuver.against_hit_dice:
-        row = Row(None, [anyone.needs(slug, rank).needs for rank in TRAINED])
+        row = RankRow(None, [anyone.needs(slug, rank).needs for rank in TRAINED])
         return Table(ranks, [row], f"With {assumed}", corner="")
-    rows = [Row(rank, faces(anyone, slug, rank)) for rank in TRAINED]
+    rows = [RankRow(rank, faces(anyone, slug, rank)) for rank in TRAINED]
     return Table(HEADS, rows, f"{', '.join(ranks)}: d20 with {assumed}")

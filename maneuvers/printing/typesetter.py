@@ -24,7 +24,7 @@ from maneuvers.rules import limits
 from maneuvers.rules.refusals import Refusal
 
 TEMPLATES = Path(__file__).parent / "typst"
-KEPT_BYTES = 16_000_000
+CACHED_BYTES = 16_000_000
 PREVIEW_PPI = 110
 _TYPSTS_MEMORY = 10  # How many runs typst keeps its working for.
 
@@ -34,10 +34,10 @@ _BEYOND_LATIN = re.compile("[^ -ž–—‘’“”•−\N{ZERO WIDTH SPACE}]"
 typesetting = Signal()
 
 # One job runs and one waits. That leaves two of a worker's four threads for the table's rolls.
-_places = threading.BoundedSemaphore(2)
-_press = ThreadPoolExecutor(1, "press")
-_kept: OrderedDict[bytes, bytes] = OrderedDict()
-_keeping = threading.Lock()
+_places_in_line = threading.BoundedSemaphore(2)
+_worker = ThreadPoolExecutor(1, "typst")
+_cache: OrderedDict[bytes, bytes] = OrderedDict()
+_cache_lock = threading.Lock()
 
 
 class Busy(Refusal):
@@ -48,12 +48,12 @@ class Busy(Refusal):
 
 
 def pdf(document: Document) -> bytes:
-    return _remembered(_set_pdf, document)
+    return _cached(_set_pdf, document)
 
 
 def first_page(document: Document) -> bytes:
     """The PDF's first page, as a PNG."""
-    return _remembered(_set_first_page, document)
+    return _cached(_set_first_page, document)
 
 
 @cache
@@ -62,40 +62,40 @@ def fonts(*, system: bool = True) -> typst.Fonts:
     return typst.Fonts(include_system_fonts=system)
 
 
-def _remembered(make: Callable[[Document], bytes], document: Document) -> bytes:
+def _cached(make: Callable[[Document], bytes], document: Document) -> bytes:
     # The key covers all that the job holds, its rulebook included, so nothing kept can go stale.
     key = hashlib.sha256(pickle.dumps((make.__name__, document))).digest()
-    if made := _recall(key):
+    if made := _from_cache(key):
         return made
     typesetting.send(Document)
-    if not _places.acquire(blocking=False):
+    if not _places_in_line.acquire(blocking=False):
         raise Busy
     try:
-        job = _press.submit(_make_and_keep, key, make, document)
-        _press.submit(_clear_the_press)
+        job = _worker.submit(_make_and_cache, key, make, document)
+        _worker.submit(_free_typsts_memory)
         return job.result()
     finally:
-        _places.release()
+        _places_in_line.release()
 
 
-def _make_and_keep(key: bytes, make: Callable[[Document], bytes], document: Document) -> bytes:
+def _make_and_cache(key: bytes, make: Callable[[Document], bytes], document: Document) -> bytes:
     # A double tap waits behind its twin, and finds the work done.
-    made = _recall(key) or make(document)
-    with _keeping:
-        _kept[key] = made
-        while sum(map(len, _kept.values())) > KEPT_BYTES:
-            _kept.popitem(last=False)
+    made = _from_cache(key) or make(document)
+    with _cache_lock:
+        _cache[key] = made
+        while sum(map(len, _cache.values())) > CACHED_BYTES:
+            _cache.popitem(last=False)
     return made
 
 
-def _recall(key: bytes) -> bytes | None:
-    with _keeping:
-        if key in _kept:
-            _kept.move_to_end(key)
-        return _kept.get(key)
+def _from_cache(key: bytes) -> bytes | None:
+    with _cache_lock:
+        if key in _cache:
+            _cache.move_to_end(key)
+        return _cache.get(key)
 
 
-def _clear_the_press() -> None:
+def _free_typsts_memory() -> None:
     """Ten decks' working is half a gigabyte, and only further runs make typst let go of it."""
     for _ in range(_TYPSTS_MEMORY + 1):
         typst.compile(b"", font_paths=fonts(system=False), format="svg")

@@ -55,12 +55,12 @@ class Build:
     @cached_property
     def allowance(self) -> Counter[tuple[int, SlotKind]]:
         """How many slots of each level and kind the whole career brings."""
-        calling = self.sheet.character_class
-        slots: list[tuple[int, SlotKind]] = [(level, "class") for level in calling.class_slots]
-        slots += [(level, "skill") for level in calling.skill_slots]
+        its_class = self.sheet.character_class
+        slots: list[tuple[int, SlotKind]] = [(level, "class") for level in its_class.class_slots]
+        slots += [(level, "skill") for level in its_class.skill_slots]
         if not self.sheet.class_is_unknown:
             slots += [(1, "skill")] * max(self.sheet.modifier("int"), 0)
-        earned = [(level, kind) for level, kind in slots if level <= calling.last_level]
+        earned = [(level, kind) for level, kind in slots if level <= its_class.last_level]
         return Counter([*earned, *self.grants.slots])
 
     @cached_property
@@ -137,7 +137,7 @@ class Build:
         slot = pick.slot
         filled = sum((p.slot.level, p.slot.kind) == (slot.level, slot.kind) for p in self.picks)
         room = filled < self.allowance[slot.level, slot.kind]
-        keeps_its_slot = self.pick_in(slot) and not self._is_stranded(slot)
+        keeps_its_slot = self.pick_in(slot) and not self._lacks_a_slot(slot)
         if not (room or keeps_its_slot):
             return self._no_slot(slot)
         return self._clash(pick, self.blanked([slot]).accepted)
@@ -165,7 +165,7 @@ class Build:
         """These slots count for nothing but stay taken, so no stranded pick moves into one."""
         return self.holding(Pick(slot) for slot in slots if self.pick_in(slot))
 
-    def _is_stranded(self, slot: Slot) -> bool:
+    def _lacks_a_slot(self, slot: Slot) -> bool:
         return slot in self.refused and self.refused[slot].code == "no_slot"
 
     def _no_slot(self, slot: Slot) -> Refusal:

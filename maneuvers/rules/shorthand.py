@@ -43,14 +43,14 @@ def letters(text: str) -> str:
 
 
 def read_character(text: str, rulebook: Rulebook) -> tuple[CharacterClass, int, KnownManeuvers]:
-    calling, *rest = re.split(r"[,;:\n]|(?<=[0-9])\. ", text.strip(), maxsplit=1)
-    character_class, level = read_calling(calling, rulebook)
+    class_and_level, *rest = re.split(r"[,;:\n]|(?<=[0-9])\. ", text.strip(), maxsplit=1)
+    character_class, level = read_class_and_level(class_and_level, rulebook)
     if not level:
         raise Refusal("no_level", f"Put the level after the class: “{character_class.name} 3”.")
     return character_class, level, read_maneuvers("".join(rest), rulebook)
 
 
-def read_calling(text: str, rulebook: Rulebook) -> tuple[CharacterClass, int | None]:
+def read_class_and_level(text: str, rulebook: Rulebook) -> tuple[CharacterClass, int | None]:
     """A class and perhaps a level: "Fighter", "Fighter 6" or "6th-level fighter"."""
     text = _entry(text)
     classes = _by_letters(rulebook.classes.values())

@@ -19,7 +19,7 @@ class UnplacedPick(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Fit:
+class Placement:
     """`left_over` is as short as any choice of slots can make it, and `reasons` says why."""
 
     picks: tuple[Pick, ...]
@@ -27,7 +27,7 @@ class Fit:
     reasons: tuple[str, ...]
 
 
-def find_slots(sheet: Sheet, ranks: Mapping[str, Rank], skills: Iterable[str] = ()) -> Fit:
+def find_slots(sheet: Sheet, ranks: Mapping[str, Rank], skills: Iterable[str] = ()) -> Placement:
     """Fill as many class slots as can be filled, and then skill slots, the earliest first."""
     wanted = Counter({UnplacedPick(slug): int(rank) for slug, rank in ranks.items() if rank})
     wanted.update(UnplacedPick(skill=skill) for skill in skills)
@@ -38,7 +38,7 @@ def find_slots(sheet: Sheet, ranks: Mapping[str, Rank], skills: Iterable[str] = 
     picks = tuple(sorted(Pick(slot, *step) for slot, step in search.held.items()))
     left_over = tuple(search.waiting().elements())
     reasons = tuple(_reasons(Build(sheet, picks), left_over)) if left_over else ()
-    return Fit(picks, left_over, reasons)
+    return Placement(picks, left_over, reasons)
 
 
 class _Search:

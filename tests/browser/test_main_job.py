@@ -106,7 +106,7 @@ def test_a_visitor_rolls_a_legal_fighters_maneuver_in_seven_taps_with_no_typing(
     expect(page.locator("#result .verdict")).to_be_in_viewport(ratio=1)
 
     fighter = Character.objects.get()
-    assert fighter.calling == "Fighter 1"
+    assert fighter.class_and_level == "Fighter 1"
     assert stage.career(fighter).approved.problems() == []
     assert stage.ranks(fighter) == dict.fromkeys(("disarm", "stun", "trip"), "proficient")
     assert fighter.rolls.get().record.title == "Disarm"

@@ -41,7 +41,7 @@ def test_typing_a_better_score_or_level_waits_for_the_referee(campaign, maud, si
 
     client.post(reverse("edit", args=[maud.pk]), {**shown, **seen, "str": 18, "level": 9})
 
-    assert stage.fresh(maud).calling == "Fighter 6"
+    assert stage.fresh(maud).class_and_level == "Fighter 6"
     assert queued(campaign)[0].startswith("Level 6 to 9; STR 16 to 18; Maximum hit points 48 to ")
     client.post(reverse("play", args=[maud.pk]), {"offer": "trip", "faces": "10"})
     [roll] = maud.rolls.all()

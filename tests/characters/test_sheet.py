@@ -53,7 +53,7 @@ def test_a_class_s_last_level_and_minimum_scores_are_kept_to(tab, player):
     tab.press("Choose maneuvers", class_slug="dwarf", con=8)
     assert "needs CON 9" in tab.error("waived")
     tab.press("Choose maneuvers", waived="on")
-    assert player.characters.get().calling == "Dwarf 9"
+    assert player.characters.get().class_and_level == "Dwarf 9"
 
 
 @pytest.mark.parametrize(

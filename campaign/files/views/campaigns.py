@@ -17,12 +17,12 @@ from maneuvers.views.feedback import refusals_on
 
 @account_required
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    def keep(file: CampaignFile) -> str:
+    def store(file: CampaignFile) -> str:
         campaign = restore(file, request.user)
         messages.success(request, f"{campaign} has been brought in, and you are its referee.")
         return reverse("hand-out", args=[campaign.pk])
 
-    if saved := previews.save(request, partial(reading.read, CampaignFile), keep):
+    if saved := previews.save(request, partial(reading.read, CampaignFile), store):
         return saved
     form = CampaignFileForm(request.POST or None, request.FILES or None)
     context: dict[str, object] = {"form": form, "heading": "Bring in a campaign"}

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from pydantic import TypeAdapter
 
-from campaign.files.forms import RosterForm
+from campaign.files.forms import SpreadsheetForm
 from campaign.members import operations
 from campaign.members.access import member_view, referee_view
 from campaign.members.models import Member
@@ -37,11 +37,11 @@ class IntoCampaign(importing.Destination):
     def rulebook_for(self, file: CharacterFile) -> Rulebook:
         return self.party.rulebook if self.member.is_referee else super().rulebook_for(file)
 
-    def keep(self, file: CharacterFile) -> Character:
+    def create(self, file: CharacterFile) -> Character:
         user = self.request.user
         if self.member.is_referee:
             return bring_in_for_player(file, user, self.party)
-        character = super().keep(file)
+        character = super().create(file)
         operations.bring(self.member, user, [character])
         return character
 
@@ -74,7 +74,7 @@ def from_a_file(request: HttpRequest, member: Member) -> HttpResponse:
 def roster(request: HttpRequest, member: Member) -> HttpResponse:
     party = member.campaign.party
 
-    def keep(rows: list[tuple[CharacterFile, str, int | None]]) -> str:
+    def store(rows: list[tuple[CharacterFile, str, int | None]]) -> str:
         made = [bring_in_for_player(file, request.user, party, player) for file, player, _ in rows]
         for character, (_, _, employer) in zip(made, rows, strict=True):
             if employer is not None:
@@ -82,9 +82,9 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
         messages.success(request, f"Brought in {count(len(rows), 'character')}.")
         return reverse("hand-out", args=[party.pk])
 
-    if saved := previews.save(request, _HELD_ROWS.validate_json, keep):
+    if saved := previews.save(request, _HELD_ROWS.validate_json, store):
         return saved
-    form = RosterForm(request.POST or None, request.FILES or None)
+    form = SpreadsheetForm(request.POST or None, request.FILES or None)
     context = IntoCampaign(request, member).context() | {
         "form": form,
         "heading": "Bring in a party",

@@ -31,7 +31,7 @@ def export(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @referee_view
-def take_in(request: HttpRequest, member: Member) -> HttpResponse:
+def import_rulebook(request: HttpRequest, member: Member) -> HttpResponse:
     party = member.campaign.party
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
 

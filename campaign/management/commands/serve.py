@@ -10,9 +10,9 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from campaign.site.cleanup import sweep_daily
+from campaign.site.cleanup import clean_up_daily
 from campaign.site.hosting import backups, databases, static_files
-from campaign.site.hosting.startup_message import directions
+from campaign.site.hosting.startup_message import startup_message
 
 THREADS_A_WORKER = 4
 
@@ -47,9 +47,9 @@ class Command(BaseCommand):
             workers_kill_timeout=10,
             log_level=LogLevels.error,
         )
-        self.stdout.write(directions(address, port))
+        self.stdout.write(startup_message(address, port))
         self.stdout.flush()
-        Thread(target=sweep_daily, daemon=True).start()
+        Thread(target=clean_up_daily, daemon=True).start()
         server.serve()
 
     def upgrade(self) -> None:

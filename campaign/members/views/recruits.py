@@ -32,7 +32,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         if form.is_valid() and not rolling:
             with refusals_on(form), transaction.atomic():
                 character = creation.draft(form.cleaned_data, Cup(), party)
-                creation.keep_in_party(character, user, owned=not member.is_referee)
+                creation.create_in_party(character, user, owned=not member.is_referee)
                 unspent.update(character=character)
                 return redirect("builder", character.pk)
     return render(request, "campaign/recruit.html", {"form": form, "sets": unspent})

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.referee.awards.operations import Row
+from campaign.referee.awards.operations import Portion
 from characters.forms.fields import sheet_field
 from characters.models import Character, Party
 from characters.switcher import under_employers
@@ -11,7 +11,7 @@ from maneuvers.fields import NumberField
 from maneuvers.rules.experience import Sharer, share_out
 
 
-class RowForm(forms.Form):
+class ShareForm(forms.Form):
     """A row saves only what was changed in it, so a page left open reverts nothing."""
 
     use_required_attribute = False
@@ -41,7 +41,7 @@ class AwardForm(forms.Form):
         super().__init__(data)
         playing = under_employers(c for c in party.present if c.admitted and not c.is_npc)
         # Somebody who joined after the page was opened has no row in what it posts.
-        self.rows = [RowForm(c, data) for c in playing if data is None or f"{c.pk}-hp" in data]
+        self.rows = [ShareForm(c, data) for c in playing if data is None or f"{c.pk}-hp" in data]
 
     def clean(self) -> None:
         if not all(row.is_valid() for row in self.rows):
@@ -54,5 +54,5 @@ class AwardForm(forms.Form):
         for row, share in zip(present, share_out(xp, sharers), strict=True):
             row.xp = share
 
-    def awarded(self) -> list[Row]:
-        return [Row(row.character, row.xp or 0, row.changes()) for row in self.rows]
+    def awarded(self) -> list[Portion]:
+        return [Portion(row.character, row.xp or 0, row.changes()) for row in self.rows]

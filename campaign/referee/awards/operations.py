@@ -15,7 +15,7 @@ from maneuvers.rules.sheets import MOST_XP
 
 
 @dataclass(frozen=True)
-class Row:
+class Portion:
     character: Character
     xp: int
     changes: Mapping[str, int]
@@ -23,7 +23,7 @@ class Row:
 
 @transaction.atomic
 def give(
-    campaign: Campaign, referee: User, rows: Iterable[Row], *, xp: int, days: int, token: str
+    campaign: Campaign, referee: User, rows: Iterable[Portion], *, xp: int, days: int, token: str
 ) -> Award:
     """The same token awards once. The night is over, so loans end too."""
     award, new = campaign.awards.get_or_create(token=token, defaults={"xp": xp, "days": days})

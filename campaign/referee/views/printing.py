@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from campaign.members.access import member_view, referee_view
 from campaign.members.models import Member
 from campaign.referee.printing import CampaignPrintForm
-from characters.views.printing import noted
+from characters.views.printing import record_printing
 from maneuvers.printing import responses
 
 
@@ -18,10 +18,11 @@ def print_page(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _pdf(request: HttpRequest, member: Member, what: str) -> HttpResponse:
     form = CampaignPrintForm(request, member)
+    printable = form.printables()[what]
     if request.method == "POST":
         ticked = form.everyone.keys() & request.POST.getlist("character")
-        return noted(request, form.printables()[what], [form.everyone[key] for key in ticked])
-    return responses.file(request, form, form.printables()[what])
+        return record_printing(request, printable, [form.everyone[key] for key in ticked])
+    return responses.file(request, form, printable)
 
 
 members_pdf = member_view(_pdf)

@@ -38,7 +38,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         if isinstance(request.user, User) and request.user.is_guest:
-            inherit(user, request.user)
+            transfer_from_guest(user, request.user)
         super().login(request, user)
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
@@ -48,12 +48,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 @transaction.atomic
-def inherit(heir: User, guest: User) -> None:
+def transfer_from_guest(user: User, guest: User) -> None:
     """Hand everything that a guest made to the account that they signed up or in to."""
-    Character.objects.filter(owner=guest).update(owner=heir)
-    Event.objects.filter(user=guest).update(user=heir)
-    Roll.objects.filter(user=guest).update(user=heir)
-    Move.objects.filter(user=guest).update(user=heir)
+    Character.objects.filter(owner=guest).update(owner=user)
+    Event.objects.filter(user=guest).update(user=user)
+    Roll.objects.filter(user=guest).update(user=user)
+    Move.objects.filter(user=guest).update(user=user)
     Campaign.objects.filter(members__user=guest).update(is_demo=False)  # It is theirs to keep.
-    guest.memberships.update(user=heir)
+    guest.memberships.update(user=user)
     User.objects.filter(pk=guest.pk).delete()

@@ -45,23 +45,23 @@ def delete_campaign(campaign: Campaign) -> None:
 
 def _leave_with_the_referee(characters: QuerySet[Character]) -> None:
     """They may be in a fight, or be somebody's teacher or employer. Only what was private goes."""
-    homes = _homes(characters)
+    own_parties = _own_parties(characters)
     Link.objects.filter(character__in=characters).delete()
     characters.update(owner=None, own_party=None, player_name=GONE, notes="")
-    _delete_parties(homes)
+    _delete_parties(own_parties)
 
 
 def _delete_characters(characters: QuerySet[Character]) -> None:
-    homes = _homes(characters)
+    own_parties = _own_parties(characters)
     for character in characters.only("name"):
         # A campaign's log is numbered, and keeps every roll that was made there.
         character.rolls.update(character=None, who=character.name)
     characters.delete()
-    _delete_parties(homes)
+    _delete_parties(own_parties)
 
 
-def _homes(characters: QuerySet[Character]) -> list[int]:
-    return [home for home in characters.values_list("own_party", flat=True) if home]
+def _own_parties(characters: QuerySet[Character]) -> list[int]:
+    return [party for party in characters.values_list("own_party", flat=True) if party]
 
 
 def _delete_parties(keys: list[int]) -> None:

@@ -12,7 +12,7 @@ from characters.files.fields import (
     Line,
     Score,
     Slug,
-    one_of,
+    literal_of,
     readable_by,
     with_fields,
 )
@@ -47,16 +47,16 @@ Key = Annotated[
     Field(max_length=limits.NAME_LENGTH),
     BeforeValidator(lambda key: key.lower() if isinstance(key, str) else key),
 ]
-RankSlug = Annotated[str, one_of(_RANKS), ANY_CASE]
+RankSlug = Annotated[str, literal_of(_RANKS), ANY_CASE]
 
 
-class Exact(Lenient):
+class Strict(Lenient):
     """A misspelt key would change a roll unnoticed, so unknown ones are refused."""
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-class Ruled(Lenient):
+class WithRulings(Lenient):
     rulings: dict[Key, Key] = Field(default={}, examples=[{"trip_legs": "past_two"}])
 
     @field_validator("rulings")
@@ -69,7 +69,7 @@ class Ruled(Lenient):
         return STANDARD.ruled(self.rulings)
 
 
-class Thrown(Exact, Ruled):
+class WithDice(Strict, WithRulings):
     dice: list[Annotated[int, WHOLE]] = Field(
         default=[],
         max_length=limits.DICE_COUNT,
@@ -80,10 +80,10 @@ class Thrown(Exact, Ruled):
         return Cup(self.dice)
 
 
-_Traits = with_fields(Exact, TRAITS)
+_Traits = with_fields(Strict, TRAITS)
 
 
-class Combatant(_Traits, Exact):  # type: ignore[misc,valid-type]
+class Combatant(_Traits, Strict):  # type: ignore[misc,valid-type]
     """A creature on either side of a roll."""
 
     name: Line = ""
@@ -107,7 +107,7 @@ class Combatant(_Traits, Exact):  # type: ignore[misc,valid-type]
         )
 
 
-class RollBody(Thrown):
+class RollBody(WithDice):
     model_config = ConfigDict(
         json_schema_extra={
             "examples": [{"maneuver": "disarm", "rank": "skilled", "target": {"hd": "4"}}]
@@ -133,7 +133,7 @@ class RollBody(Thrown):
         )
 
 
-class Person(Exact):
+class Person(Strict):
     """A teacher or a student."""
 
     cog: Score
@@ -143,12 +143,12 @@ class Person(Exact):
         return Learner(abilities.modifier(self.cog), self.martial_levels)
 
 
-class LessonBody(Thrown):
+class LessonBody(WithDice):
     teacher: Person = Field(examples=[{"cog": 15, "martial_levels": 3}])
     student: Person = Field(examples=[{"cog": 16, "martial_levels": 0}])
 
 
-class CharacterBody(CharacterFile, Ruled):
+class CharacterBody(CharacterFile, WithRulings):
     """A character file."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [_A_CHARACTER]})
@@ -157,7 +157,7 @@ class CharacterBody(CharacterFile, Ruled):
         return self.own_rules.rulebook().ruled(self.rulings)
 
 
-class PasteBody(Exact, Ruled):
+class PasteBody(Strict, WithRulings):
     model_config = ConfigDict(str_strip_whitespace=False)
 
     text: str = Field(examples=["Ogre: AC 5 [14], HD 4+1"])

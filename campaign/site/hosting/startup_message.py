@@ -8,7 +8,7 @@ import segno
 from django.conf import settings
 
 
-def directions(address: str, port: int) -> str:
+def startup_message(address: str, port: int) -> str:
     def url(host: str) -> str:
         return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 

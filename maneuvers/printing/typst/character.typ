@@ -133,7 +133,7 @@
 )
 
 #let character(part) = sheet(note: [#part.credits.join(" ") #icon-credit], small: true, context {
-  let about = dotted(part.calling, ..part.traits.filter(each => each != "shield"), part.player)
+  let about = dotted(part.class_and_level, ..part.traits.filter(each => each != "shield"), part.player)
   let above = {
     masthead(part.name, part.occasion, under: about)
     for each in (numbers(part), combat(part), lists(part)) {

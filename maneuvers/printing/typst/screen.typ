@@ -20,7 +20,7 @@
   stack(
     spacing: 1.5mm,
     text(11pt, strong(wrapped(each.name))),
-    small(wrapped(dotted(each.calling, ..each.traits, each.player))),
+    small(wrapped(dotted(each.class_and_level, ..each.traits, each.player))),
     ..if each.martial != () {
       (text(7.5pt, fill: oxblood, wrapped(each.martial.map(m => m.name).join(", "))),)
     },
@@ -120,7 +120,7 @@
       set block(spacing: 2mm)
       block(below: 2.6mm, text(13pt, fill: oxblood, strong(wrapped(each.name))))
       block((
-        strong(each.calling),
+        strong(each.class_and_level),
         figure([AC], each.ac),
         ..if each.ar != "0" { (figure([AR], each.ar),) },
         ..if each.attack != "" { (figure([Attack], each.attack),) },

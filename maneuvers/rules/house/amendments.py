@@ -12,7 +12,7 @@ from maneuvers.rules import limits
 from maneuvers.rules.catalog import PROCEDURES
 from maneuvers.rules.house.classes import ClassEntry
 from maneuvers.rules.house.maneuvers import REPLACEABLE, ManeuverEntry, Rewording
-from maneuvers.rules.house.values import Entry, Slug, as_key, keyed, mistake, one_of, whole
+from maneuvers.rules.house.values import Entry, EntryKey, as_key, keyed, mistake, one_of, whole
 from maneuvers.rules.ranks import RANK_NUMBERS, Rank
 from maneuvers.rules.rulebook import FAMILIES, Family, Rulebook
 from maneuvers.rules.standard import STANDARD
@@ -46,8 +46,8 @@ class RankNumbers(Entry):
 
 class SwitchedOff(Entry):
     families: tuple[Annotated[Family, one_of(FAMILIES)], ...] = ()
-    maneuvers: tuple[Slug, ...] = ()
-    classes: tuple[Slug, ...] = ()
+    maneuvers: tuple[EntryKey, ...] = ()
+    classes: tuple[EntryKey, ...] = ()
 
 
 class Amendments(Entry):
@@ -58,9 +58,9 @@ class Amendments(Entry):
     rulings: Annotated[dict[str, str], BeforeValidator(lambda table: keyed(table, as_key))] = {}
     rank_numbers: RankNumbers = RankNumbers()
     off: SwitchedOff = SwitchedOff()
-    classes: Annotated[dict[Slug, ClassEntry], _FEW, _KEYED] = {}
-    rewordings: Annotated[dict[Slug, Rewording], _KEYED] = {}
-    maneuvers: Annotated[dict[Slug, ManeuverEntry], _FEW, _KEYED] = {}
+    classes: Annotated[dict[EntryKey, ClassEntry], _FEW, _KEYED] = {}
+    rewordings: Annotated[dict[EntryKey, Rewording], _KEYED] = {}
+    maneuvers: Annotated[dict[EntryKey, ManeuverEntry], _FEW, _KEYED] = {}
 
     @field_validator("version")
     @classmethod

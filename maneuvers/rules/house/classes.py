@@ -9,7 +9,7 @@ from maneuvers.rules import abilities, limits
 from maneuvers.rules.classes import CharacterClass, LevelRow
 from maneuvers.rules.creatures import SAVES
 from maneuvers.rules.house.schedules import checked_schedule, read_schedule, write_schedule
-from maneuvers.rules.house.values import GIVEN, Entry, Name, mistake, one_of, reading, whole
+from maneuvers.rules.house.values import GIVEN, Entry, Title, mistake, one_of, reading, whole
 from maneuvers.rules.sheets import DERIVABLE, MOST_XP
 
 USUAL_LAST_LEVEL = 14
@@ -42,7 +42,7 @@ class RowEntry(Entry):
 
 
 class ClassEntry(Entry):
-    name: Annotated[Name, GIVEN]
+    name: Annotated[Title, GIVEN]
     last_level: Annotated[int, whole(1, limits.LAST_LEVEL)] = USUAL_LAST_LEVEL
     martial: bool = False
     hit_die: Annotated[int | None, BeforeValidator(_sides)] = None

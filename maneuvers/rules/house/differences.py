@@ -7,7 +7,7 @@ from maneuvers.rules.classes import CharacterClass
 from maneuvers.rules.rulebook import FAMILIES, Maneuver, Rulebook
 from maneuvers.rules.wording import listing
 
-Entry = TypeVar("Entry", Maneuver, CharacterClass)
+Named = TypeVar("Named", Maneuver, CharacterClass)
 
 _PARTS_OF_A_CLASS = {
     "name": "name",
@@ -72,7 +72,7 @@ def _maneuvers(old: Rulebook, new: Rulebook) -> Iterator[str]:
     yield from _switches("Maneuvers", was_off, now_off)
 
 
-def _switches(kind: str, was_off: Mapping[str, Entry], off: Mapping[str, Entry]) -> Iterator[str]:
+def _switches(kind: str, was_off: Mapping[str, Named], off: Mapping[str, Named]) -> Iterator[str]:
     for state, these, those in (("off", off, was_off), ("on", was_off, off)):
         if names := [each.name for slug, each in these.items() if slug not in those]:
             yield f"{kind} switched {state}: {listing(names)}."

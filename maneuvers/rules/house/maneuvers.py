@@ -10,12 +10,12 @@ from maneuvers.rules.dice import Dice, Side
 from maneuvers.rules.homebrew import card_text
 from maneuvers.rules.house.values import (
     GIVEN,
-    Ability,
+    AbilityOrNone,
     DiceText,
     Entry,
-    Name,
     Sentence,
     Text,
+    Title,
     mistake,
     one_of,
     read_dice,
@@ -58,7 +58,7 @@ class ConditionEntry(Entry):
     """Either one of the `standard` conditions, or a new one with a name and modifiers."""
 
     standard: Annotated[str, one_of(PLAIN_CONDITIONS, or_none=True)] = ""
-    name: Name = ""
+    name: Title = ""
     on: Annotated[Side, one_of(("target", "actor"))] = "target"
     rounds: DiceText = ""
     until: Sentence = ""
@@ -77,13 +77,13 @@ class ConditionEntry(Entry):
 
 
 class ManeuverEntry(Entry):
-    name: Annotated[Name, GIVEN]
+    name: Annotated[Title, GIVEN]
     family: Annotated[Family, one_of(FAMILIES)]
     icon: Annotated[str, one_of(ICONS)] = PLAIN_ICON
     summary: Sentence = ""
     needs: Sentence = ""
     text: Text = ""
-    ability: Ability = ""  # The actor's for a combat maneuver, and the foe's for a save.
+    ability: AbilityOrNone = ""  # The actor's for a combat maneuver, and the foe's for a save.
     against_hit_dice: bool = True
     modifier: Modifier = 0
     penalty: DiceText = ""
@@ -175,7 +175,7 @@ class ManeuverEntry(Entry):
 class Rewording(Entry):
     """New words for a standard maneuver, which is rolled as before. What is left out stays."""
 
-    name: Annotated[Name, GIVEN] | None = None
+    name: Annotated[Title, GIVEN] | None = None
     summary: Sentence | None = None
     needs: Sentence | None = None
     text: Annotated[Text, GIVEN] | None = None

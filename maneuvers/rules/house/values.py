@@ -101,12 +101,12 @@ def as_key(typed: str) -> str:
 
 
 GIVEN = AfterValidator(_given)
-Slug = Annotated[str, AfterValidator(_slug)]
-Name = Annotated[str, _text(limits.NAME_LENGTH, one_line=True)]
+EntryKey = Annotated[str, AfterValidator(_slug)]
+Title = Annotated[str, _text(limits.NAME_LENGTH, one_line=True)]
 Sentence = Annotated[str, _text(limits.REASON_LENGTH, one_line=True)]
 Text = Annotated[str, _text(limits.TEXT_LENGTH, one_line=False)]
 DiceText = Annotated[str, BeforeValidator(read_dice)]
-Ability = Annotated[str, one_of(ABILITIES, or_none=True)]
+AbilityOrNone = Annotated[str, one_of(ABILITIES, or_none=True)]
 
 
 class Entry(BaseModel):

@@ -17,7 +17,7 @@ from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.stat_blocks import figures, names
 from maneuvers.rules.stat_blocks.columns import rows_as_blocks
-from maneuvers.rules.stat_blocks.entries import Entry, find_entries, spare_titles
+from maneuvers.rules.stat_blocks.entries import CreatureText, find_entries, spare_titles
 from maneuvers.rules.stat_blocks.tidying import tidy_lines
 
 __all__ = ["StatBlock", "names_without_blocks", "read_stat_blocks"]
@@ -70,7 +70,7 @@ def names_without_blocks(text: str) -> list[str]:
     return spare_titles(list(rows_as_blocks(tidy_lines(text))))
 
 
-def _read(entry: Entry, ascending: bool) -> StatBlock:
+def _read(entry: CreatureText, ascending: bool) -> StatBlock:
     questions: list[str] = []
 
     def read(figure: Callable[..., _Figure], *printed: object) -> _Figure | None:

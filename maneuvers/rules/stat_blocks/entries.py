@@ -15,7 +15,7 @@ _CAPITAL_AFTER_FIGURE = re.compile(r"(?<=\d) (?=[A-Z][a-z])")
 
 
 @dataclass
-class Entry:
+class CreatureText:
     """The text of a creature, or of part of one: its title, and its stats by kind."""
 
     title: str = ""
@@ -25,7 +25,7 @@ class Entry:
         for kind, value in stats:
             self.stats.setdefault(kind, value.lstrip(" .:|=")[:_LONGEST_VALUE].rstrip(" |"))
 
-    def is_followed_by(self, other: "Entry") -> bool:
+    def is_followed_by(self, other: "CreatureText") -> bool:
         """Whether the other starts a new creature, rather than going on with this one."""
         return bool(other.title or VITAL & self.stats.keys() & other.stats.keys())
 
@@ -34,8 +34,8 @@ class Entry:
         return bool(_SIGNS_OF_LIFE & self.stats.keys()) and has_figures
 
 
-def find_entries(lines: Iterable[str]) -> Iterator[Entry]:
-    creature = Entry()
+def find_entries(lines: Iterable[str]) -> Iterator[CreatureText]:
+    creature = CreatureText()
     for entry in _joined(_passages(lines)):
         if entry.is_creature():
             if creature.stats:
@@ -54,8 +54,8 @@ def spare_titles(lines: list[str]) -> list[str]:
     return [line for line in loose if names.is_title(line) and line not in taken]
 
 
-def _joined(passages: Iterable[Entry]) -> Iterator[Entry]:
-    entry = Entry()
+def _joined(passages: Iterable[CreatureText]) -> Iterator[CreatureText]:
+    entry = CreatureText()
     for passage in passages:
         if entry.is_followed_by(passage):
             yield entry
@@ -65,12 +65,12 @@ def _joined(passages: Iterable[Entry]) -> Iterator[Entry]:
     yield entry
 
 
-def _passages(lines: Iterable[str]) -> Iterator[Entry]:
+def _passages(lines: Iterable[str]) -> Iterator[CreatureText]:
     """Stats that plainly belong together: on neighboring lines that are laid out alike.
 
     Joining these whole keeps a block that lacks its HD from taking the next block's.
     """
-    passage, layout = Entry(), ""
+    passage, layout = CreatureText(), ""
     loose_lines: list[str] = []  # Since the last stat. One of them may be the next title.
     for line, lead, stats in _unwrapped(lines):
         if not stats:
@@ -130,14 +130,14 @@ def _spills_over(above: list[Stat], lead: str, stats: list[Stat]) -> bool:
     return kind in ("attacks", "saves") and not names.is_title(lead)
 
 
-def _creatures_in_line(lead: str, stats: list[Stat]) -> list[Entry]:
+def _creatures_in_line(lead: str, stats: list[Stat]) -> list[CreatureText]:
     """Usually one, but a module may print "2 orcs (AC 6; HD 1) and an ogre (AC 5; HD 4+1)"."""
-    entries = [Entry(lead if names.has_word(lead) else "")]
+    entries = [CreatureText(lead if names.has_word(lead) else "")]
     for (kind, value), following in pairwise(stats):
         title = _next_title(value, following.kind, seen={*entries[-1].stats, kind})
         entries[-1].add([(kind, value.removesuffix(title or ""))])
         if title is not None:
-            entries.append(Entry(title))
+            entries.append(CreatureText(title))
     entries[-1].add(stats[-1:])
     # A lone stat late in a line is a remark, as in "Special: curls up for AC 2".
     return entries[:1] + [e for e in entries[1:] if len(e.stats) > 1 or names.is_title(e.title)]

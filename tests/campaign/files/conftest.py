@@ -44,7 +44,9 @@ def running(campaign, referee, player, maud):
     status.offer_claim(dunstan, referee, offered=True)
     scores = roll_set(campaign.party, referee, Cup())
     dunstan.score_sets.add(scores)
-    awards.give(campaign, referee, [awards.Row(maud, 500, {"hp": 9})], xp=500, days=3, token="t")
+    awards.give(
+        campaign, referee, [awards.Portion(maud, 500, {"hp": 9})], xp=500, days=3, token="t"
+    )
 
     first, _ = keep_roll(maud, player, said("The ogre, AC 14, falls."))
     second, _ = keep_roll(maud, referee, said("The geese are near."), after_id=first.pk)

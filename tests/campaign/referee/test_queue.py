@@ -162,7 +162,7 @@ def test_a_level_past_the_last_of_a_class_changed_meanwhile_is_not_approved(
     tab = queue()
     assert "ends at level 8" in tab.text
     tab.post(reverse("approve", args=[maud.party_id]), proposals=maud.proposals.get().pk)
-    assert stage.fresh(maud).calling == "Halfling 6"
+    assert stage.fresh(maud).class_and_level == "Halfling 6"
 
 
 def test_the_guarded_entries_wait_and_the_rest_count_at_once(tab, maud, queue):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from characters.files import previews
 from characters.files.summaries import SheetSummary
-from characters.files.wikis import DIALECTS
+from characters.files.wikis import SHEET_MARKUPS
 from characters.models import Character, Preview
 from characters.operations import sheets
 from maneuvers.rules import limits
@@ -171,18 +171,20 @@ def test_a_link_shows_anyone_the_approved_sheet_and_no_more_until_it_is_revoked(
 
 
 @pytest.mark.parametrize(
-    ("dialect", "heading", "row"),
+    ("markup", "heading", "row"),
     [
         ("MediaWiki", "== &#91;b&#93;*Maud&#124; ==", "|-\n| Trip || Proficient || 13+\n|}"),
         ("Markdown", r"## \[b\]\*Maud\|", "| --- |\n| Trip | Proficient | 13+ |"),
         ("BBCode", "[b][u][\u200bb]*Maud|[/u][/b]", "[*][b]Trip[/b]: Proficient, 13+\n[/list]"),
     ],
 )
-def test_a_sheet_for_a_wiki_has_its_numbers_and_keeps_names_as_text(player, dialect, heading, row):
+def test_a_sheet_for_a_wiki_has_its_numbers_and_keeps_names_as_text(player, markup, heading, row):
     maud = stage.character(player, "[b]*Maud|", notes="Owes the abbot")
     stage.pick(maud, "trip")  # Proficient's 15, less 2 for STR 16.
     stage.pick(maud, "[b]*Maud|", kind="skill")
-    [text] = [d.sheet(SheetSummary.of(stage.career(maud))) for d in DIALECTS if d.name == dialect]
+    [text] = [
+        d.sheet(SheetSummary.of(stage.career(maud))) for d in SHEET_MARKUPS if d.name == markup
+    ]
     assert text.startswith(heading)
     assert row in text
     assert "[b]*Maud|" not in text

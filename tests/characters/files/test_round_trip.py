@@ -88,7 +88,7 @@ def test_only_the_homebrew_that_it_uses_travels_and_it_works_on_arrival(campaign
 def test_homebrew_that_its_campaign_lacks_travels_too(campaign, player):
     data = FILE | {"class": "duelist", "picks": [], "homebrew": homebrew.HOUSE}
     duelist = stage.enlist(campaign, imported(json.dumps(data).encode(), player), approved=False)
-    assert imported(exported(duelist), player).calling == "Duelist 5"
+    assert imported(exported(duelist), player).class_and_level == "Duelist 5"
 
 
 def test_what_was_asked_for_travels_and_must_be_approved_afresh(campaign, player, referee, maud):

@@ -6,7 +6,7 @@ from maneuvers.printing import typesetter
 from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.documents import Document
 from maneuvers.printing.setup import Setup
-from maneuvers.printing.sheets import Profile
+from maneuvers.printing.sheets import PrintedCharacter
 from maneuvers.rules.dice import d
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.ranks import Rank
@@ -24,12 +24,12 @@ def fighter(name="Maud of the Fen", *, rulebook=STANDARD, notes="", sheet=(), **
     entries = {"xp": 50_000, "ac": 16, "weapons": (Weapon("Sword", d(8), True),), **dict(sheet)}
     own = Sheet(rulebook, "fighter", 6, SCORES, name=name, **entries)
     owner = CardOwner(rulebook, own.creature(), **{"ranks": RANKS, **holds})
-    return Profile(owner, own, 31, 38, notes=notes)
+    return PrintedCharacter(owner, own, 31, 38, notes=notes)
 
 
 def foe(name, hd, hp, notes=""):
     sheet = Sheet(STANDARD, "", 1, {}, name=name, hd=HitDice.parse(hd), ac=14)
-    return Profile(CardOwner(STANDARD, sheet.creature()), sheet, hp, hp, notes=notes)
+    return PrintedCharacter(CardOwner(STANDARD, sheet.creature()), sheet, hp, hp, notes=notes)
 
 
 def homebrew(*texts, name="", family="martial"):

@@ -22,7 +22,7 @@ from tests.maneuvers.printing.players import fighter, printed
 def compiled(monkeypatch):
     """An empty cache, and a list that grows whenever typst sets a job."""
     runs, real = [], typst.compile
-    monkeypatch.setattr(typesetter, "_kept", OrderedDict())
+    monkeypatch.setattr(typesetter, "_cache", OrderedDict())
 
     def counted(source, **options):
         runs.extend(options.get("sys_inputs", ()))
@@ -52,7 +52,7 @@ def test_the_job_least_lately_asked_for_makes_room(compiled, monkeypatch):
     def blanks(count):
         return printed(Deck(STANDARD, blanks=count))
 
-    monkeypatch.setattr(typesetter, "KEPT_BYTES", len(blanks(1)) * 2.6)
+    monkeypatch.setattr(typesetter, "CACHED_BYTES", len(blanks(1)) * 2.6)
     for count in (2, 1, 3, 1):
         blanks(count)
     assert len(compiled) == 3

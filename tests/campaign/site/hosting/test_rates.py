@@ -120,7 +120,7 @@ def test_every_limited_route_exists():
 
 
 def test_only_new_print_jobs_count(limit, client, monkeypatch):
-    monkeypatch.setattr(typesetter, "_kept", type(typesetter._kept)())
+    monkeypatch.setattr(typesetter, "_cache", type(typesetter._cache)())
     limit("print", "1/h")
     papers = ["a4", "a4", "letter"]
     statuses = [client.get(reverse("alignment-pdf"), {"paper": p}).status_code for p in papers]

@@ -3,7 +3,7 @@ from io import StringIO
 import ifaddr
 import segno
 
-from campaign.site.hosting.startup_message import directions
+from campaign.site.hosting.startup_message import startup_message
 
 
 def with_addresses(monkeypatch, *addresses):
@@ -16,7 +16,7 @@ def test_a_laptop_shows_its_wifi_address_and_a_code_for_it(monkeypatch):
     code = StringIO()
     segno.make_qr("http://192.168.1.20:8000/").terminal(code, compact=True)
 
-    printed = directions("0.0.0.0", 8000)
+    printed = startup_message("0.0.0.0", 8000)
     assert "Open http://192.168.1.20:8000/ on any phone" in printed
     assert code.getvalue() in printed
     assert "try http://172.17.0.1:8000/" in printed
@@ -25,11 +25,11 @@ def test_a_laptop_shows_its_wifi_address_and_a_code_for_it(monkeypatch):
 
 def test_a_laptop_on_no_network_says_so(monkeypatch):
     with_addresses(monkeypatch, "127.0.0.1")
-    assert "on no network" in directions("0.0.0.0", 8000)
+    assert "on no network" in startup_message("0.0.0.0", 8000)
 
 
 def test_a_public_site_shows_no_code_and_warns_of_its_open_port(settings):
     settings.PUBLIC_URL = "https://tiltyard.example.org"
-    printed = directions("0.0.0.0", 8000)
+    printed = startup_message("0.0.0.0", 8000)
     assert "Nothing but the proxy" in printed
     assert "█" not in printed

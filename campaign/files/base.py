@@ -19,7 +19,7 @@ Moment = Annotated[
 ]
 
 
-class Part(Lenient):
+class StoredRow(Lenient):
     """Stands for one row. Most of its fields are the columns of the same names."""
 
     @classmethod
