@@ -1,4 +1,4 @@
-"""What awaits a player, across all of their characters and campaigns."""
+"""The home page's list of things to do, for all of a player's characters and campaigns."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Task:
 
 
 def agenda(user: User, characters: list[Character]) -> list[Task]:
-    """`characters` are those that the user plays, with their careers and lessons prefetched."""
+    """The user's tasks. `characters` are theirs, with careers and lessons prefetched."""
     tasks = []
     for proposal in awaiting_player(user).select_related("character", "asks"):
         if proposal.returned:

@@ -24,7 +24,7 @@ User = Any
 
 
 def permissions(user: User, character: Character) -> set[str]:
-    """What membership gives. Unlike `has_perm`, this does not wave a superuser through."""
+    """The user's permissions on a character. Unlike `has_perm`, a superuser gets no more."""
     return set(user.get_all_permissions(character))
 
 

@@ -62,7 +62,7 @@ def needs_a_referee(career: Career, proposal: Proposal) -> bool:
 
 
 def _past_a_cap(career: Career, proposal: Proposal, among: Sequence[Proposal]) -> Refusal | None:
-    """What was legal when asked for may by now pass Expert, or the class's last level."""
+    """Why a proposal that was once legal would now pass Expert, or the class's last level."""
     if proposal.step in career.rulebook.maneuvers:
         others = career.if_approved(other for other in among if other != proposal)
         return others.objection_to_granted_step(proposal.step)

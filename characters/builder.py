@@ -45,7 +45,7 @@ def slot_states(career: Career) -> list[SlotState]:
 
 
 def next_to_fill(career: Career) -> Slot | None:
-    """Class slots come first, as they do on the page."""
+    """The first empty slot, if there is one. Class slots come first, as they do on the page."""
     return min(career.intended.open_slots(), key=lambda slot: (slot.kind, slot), default=None)
 
 

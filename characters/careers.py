@@ -1,4 +1,4 @@
-"""A character's rows, turned into the rules' terms."""
+"""A character's picks, grants, courses and proposals, read as the rules' Builds."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -18,7 +18,7 @@ Kind = Proposal.Kind
 
 
 class Career:
-    """What counts (`approved`) beside what the player has asked for (`intended`).
+    """A character's build as it counts (`approved`) and as its player has asked (`intended`).
 
     Each kind of row is read once, when first needed, unless `with_careers` has read it
     already. After a write, make a new Career.
@@ -87,7 +87,7 @@ class Career:
         return self._changed(self.sheet_changes)
 
     def as_edited(self, by_a_referee: bool) -> Character:
-        """A player works on top of their own pending changes; a referee, on what is approved."""
+        """The character to edit: for a player with their pending changes, for a referee without."""
         return self.character if by_a_referee else self.asked_for
 
     @property
@@ -117,7 +117,7 @@ class Career:
 
     @property
     def ready_to_level(self) -> bool:
-        """It has the XP for a level that it has not yet asked for."""
+        """Whether it has the XP for a level that it has not yet asked for."""
         unasked = "level" not in self.sheet_changes and self.character.in_play
         return unasked and self.approved.sheet.ready_to_level
 

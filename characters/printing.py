@@ -30,7 +30,7 @@ def card_owner_of(career: Career) -> CardOwner:
 
 
 def printed_character(character: Character) -> PrintedCharacter:
-    """This has the notes, so it is for those who may play the character."""
+    """All that a printed sheet says. It has the notes, so is for those who may play it."""
     career = Career(character)
     approved = career.approved
     skills = Counter(other_skills(approved))

@@ -60,7 +60,7 @@ def unknown_here(career: Career) -> list[str]:
 
 
 def _conflicts(career: Career) -> dict[object, str]:
-    """Keyed by what is in trouble, since a change of rules may reword an old trouble."""
+    """A career's conflicts with its rules, keyed by subject, since a change may reword one."""
     troubles: dict[object, str] = {}
     for build in (career.approved, career.intended):
         troubles |= {problem.message: problem.message for problem in build.sheet.problems()}

@@ -18,7 +18,7 @@ def roll_set(party: Party, user: User, cup: Cup) -> ScoreSet:
 
 
 def provenance(character: Character, sets: Sequence[ScoreSet]) -> str:
-    """Such as "typed" or "rolled, fourth set". `sets` are all that the party has seen."""
+    """How its scores were got, such as "typed" or "rolled, fourth set". `sets` are the party's."""
     own = [each.scores for each in sets if each.character_id == character.pk]
     if character.abilities not in own:
         return "typed"

@@ -1,4 +1,4 @@
-"""Several characters under one hand."""
+"""The characters that one user can switch between."""
 
 from collections.abc import Iterable
 

@@ -43,7 +43,7 @@ def load_teachers(courses: Sequence[Course]) -> None:
 
 
 def teacher_of(course: Course) -> Teacher:
-    """A teacher with a sheet teaches by today's numbers, and only what it still knows."""
+    """A course's teacher. One with a sheet has today's numbers, and must still know it."""
     if course.teacher is None:
         described = Learner(course.teacher_cog_modifier, course.teacher_martial_levels)
         return Teacher(course.teacher_name, described)

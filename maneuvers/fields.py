@@ -17,7 +17,7 @@ def read_id(text: str) -> int | None:
 
 
 class Flat(forms.Widget):
-    """For a widget drawn by one template, which is quicker than Django's nest of three."""
+    """A widget drawn by one template, which is quicker than Django's nest of three."""
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)

@@ -24,7 +24,7 @@ def escape_markdown(text: str) -> str:
 
 
 def escape_bbcode(text: str) -> str:
-    """Forums share no escape ([plain], [noparse], none), but an unseen space spoils any tag."""
+    """Text with its tags spoiled by an unseen space, since forums share no way to escape them."""
     return _BBCODE_TAG.sub("[\N{ZERO WIDTH SPACE}", _one_line(text))
 
 

@@ -1,1 +1,1 @@
-"""A campaign’s ways in and out: its roster, its own file, and all of an account’s data."""
+"""Importing and exporting: a campaign's file, its roster, and all of an account's data."""

@@ -21,7 +21,7 @@ VERSION = 1
 
 
 def archive_of(user: User) -> bytes:
-    """Of a campaign in which they only play, it has nothing that they could not see."""
+    """A ZIP of the user's data. Of a campaign that they only play in, it has what they can see."""
     content = BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         characters, campaigns = [], []
@@ -51,7 +51,7 @@ def archive_of(user: User) -> bytes:
 
 
 def _path(folder: str, number: int, name: str) -> str:
-    """File systems allow a name 255 bytes, and a letter can take four."""
+    """A path in the archive. File systems allow a name 255 bytes, and a letter can take four."""
     return f"{folder}/{number} {file_name(name[:50])}.json"
 
 

@@ -1,4 +1,4 @@
-"""What the parts of a campaign file have in common."""
+"""The base class, types and checks that the parts of a campaign file share."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -20,7 +20,7 @@ Moment = Annotated[
 
 
 class StoredRow(Lenient):
-    """Stands for one row. Most of its fields are the columns of the same names."""
+    """A database row, as a file holds it. Most of its fields are the columns of the same names."""
 
     @classmethod
     def from_row(cls, row: Model, **others: Any) -> Self:

@@ -24,7 +24,7 @@ from characters.models import Party, Roll
 
 
 def export(campaign: Campaign, *, with_log: bool = True) -> bytes:
-    """It has the referee's secrets. Those who have left stay in the log by name."""
+    """The campaign's file, secrets included. Those who have left stay in the log by name."""
     party = Party.objects.get(pk=campaign.pk)
     characters = party.characters.with_careers().prefetch_related("events").order_by("pk")
     ids: Ids = {character.pk: number for number, character in enumerate(characters, 1)}
@@ -60,7 +60,7 @@ def export(campaign: Campaign, *, with_log: bool = True) -> bytes:
 
 
 def _written(part: StoredRow) -> bytes:
-    """Without spaces or defaults, or a long log would not fit the limit."""
+    """A part as JSON, without spaces or defaults, or a long log would not fit the limit."""
     return part.model_dump_json(exclude_defaults=True).encode()
 
 

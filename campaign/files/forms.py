@@ -24,7 +24,7 @@ class SpreadsheetForm(forms.Form):
     )
 
     def text(self) -> str:
-        """A file's text is put in the box, where a mistake in it can be mended."""
+        """The cells as text. A file's are also put in the box, where a mistake can be mended."""
         text, content = self.cleaned_data["cells"], self.cleaned_data["file"]
         if content:
             text = as_text(content)

@@ -32,7 +32,7 @@ _BATCH = 500
 
 @transaction.atomic
 def restore(file: CampaignFile, referee: User) -> Campaign:
-    """Always a new campaign, with its importer as the only member. So its approvals are theirs."""
+    """A new campaign from a file. Its importer is the only member, so its approvals are theirs."""
     campaign = operations.start(referee, file.name, {})
     party = campaign.party
     amend(party, lambda standard: file.house_rules)

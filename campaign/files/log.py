@@ -26,7 +26,7 @@ _A_CHANCE = re.compile(r"[0-9]{1,2000}(/[1-9][0-9]{0,2000})?")
 
 
 def _plain_chance(record: Any) -> Any:
-    """Fraction would spend hours on "1e999999999"."""
+    """Refuse a chance that is no plain fraction: Fraction would spend hours on "1e999999999"."""
     forecast = record.get("forecast") if isinstance(record, dict) else None
     chance = forecast.get("chance") if isinstance(forecast, dict) else None
     if chance is not None and not _A_CHANCE.fullmatch(str(chance)):
@@ -35,7 +35,7 @@ def _plain_chance(record: Any) -> Any:
 
 
 def _check_creature(creature: Creature, *more_dice: Dice) -> None:
-    """It may be rolled for again, so it must be one that a form would have taken."""
+    """Refuse a creature that no form would have taken, since it may be rolled for again."""
     try:
         for dice in (creature.damage, *more_dice):
             Dice.parse(str(dice))

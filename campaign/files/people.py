@@ -173,12 +173,12 @@ class Person(_CampaignFields, SheetEntries, _Identity):  # type: ignore[misc,val
         return self
 
     def override_bounds(self, key: str) -> tuple[int, int]:
-        """A stat block, or great Hit Dice, can give an NPC numbers that no form would take."""
+        """An override's range. A stat block can give an NPC numbers that no form would take."""
         low, high = super().override_bounds(key)
         return (min(low, 1), max(high, 99)) if self.is_npc else (low, high)
 
     def _checked(self, changes: dict[str, Any]) -> dict[str, Any]:
-        """Changes must leave a sheet that could itself be in the file."""
+        """Proposed changes, tidied. They must leave a sheet that could itself be in the file."""
         changed = self.row()
         changed.write(changes)
         result = self.model_validate(self._sheet_of(changed, self.id) | {"admitted": True}).row()
@@ -205,12 +205,12 @@ class Person(_CampaignFields, SheetEntries, _Identity):  # type: ignore[misc,val
         return {**plain, **cls.read_from(character), "id": number, "class": character.class_slug}
 
     def row(self) -> Character:
-        """Without its party and its employer."""
+        """An unsaved Character, without its party and its employer."""
         plain = {key: getattr(self, key) for key in _PLAIN}
         return Character(class_slug=self.class_slug, **plain, **self.sheet_columns())
 
     def others(self) -> Iterator[int | None]:
-        """Everyone that it refers to."""
+        """The ids of the characters that it refers to."""
         yield self.employer
         yield from (course.teacher for course in self.courses)
         for proposal in self.proposals:

@@ -19,7 +19,7 @@ View = Callable[..., HttpResponse]
 
 
 def memberships(user: User) -> dict[int, Member]:
-    """By the pk that a campaign shares with its party. Read once for each request's user."""
+    """The user's memberships, by campaign id (which is its party's). Read once a request."""
     if not user.is_authenticated:
         return {}
     if not hasattr(user, "_memberships"):

@@ -1,4 +1,4 @@
-"""Starting a campaign, and the comings and goings of its members."""
+"""Starting a campaign, and adding, changing and removing its members."""
 
 from collections.abc import Iterable, Mapping
 
@@ -61,7 +61,7 @@ def set_role(member: Member, *, is_referee: bool) -> None:
 
 
 def set_invitation(campaign: Campaign, *, is_open: bool) -> None:
-    """Either way, the old link stops working."""
+    """Make a new invitation link, or close the campaign. Either way the old link stops working."""
     if is_open:
         check_not_a_demo(campaign)
     campaign.invitation = new_invitation() if is_open else ""

@@ -1,4 +1,4 @@
-"""What awaits a person, as referee and as player."""
+"""The proposals that wait for a user, as referee and as player, and their counts."""
 
 from functools import cached_property
 
@@ -17,7 +17,7 @@ def awaiting_referee(user: User) -> QuerySet[Proposal]:
 
 
 def awaiting_player(user: User) -> QuerySet[Proposal]:
-    """What a referee returned, and the students who ask my characters to teach."""
+    """The proposals that a referee returned, and those that ask the user's characters to teach."""
     mine = Q(returned=True, character__owner=user) | Q(asks__owner=user)
     return Proposal.objects.in_play().filter(mine)
 
@@ -27,7 +27,7 @@ def count_by_campaign(proposals: QuerySet[Proposal]) -> dict[int, int]:
 
 
 class Awaiting:
-    """Counted only if a template asks, and then once."""
+    """How many proposals wait for a request's user. Counted only if a template asks, and once."""
 
     def __init__(self, request: HttpRequest) -> None:
         self.request = request

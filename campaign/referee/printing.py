@@ -82,7 +82,7 @@ class CampaignPrintForm(PrintForm):
         return [Screen(self.rulebook, tuple(map(printed_character, party)), self._occasion())]
 
     def _pack(self) -> list[Part]:
-        """The referee's own pages come first, and then what is handed round."""
+        """Tonight's pack: the referee's own pages, and then the players' sheets and cards."""
         party = tuple(map(printed_character, self._ticked("character")))
         foes, occasion = tuple(map(printed_character, self._ticked("npc"))), self._occasion()
         if not (party or foes):

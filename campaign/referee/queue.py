@@ -105,7 +105,7 @@ def _line(career: Career, proposal: Proposal) -> Line:
 
 
 def _effect(career: Career, proposal: Proposal, bundle: list[Proposal]) -> str:
-    """What it does if all is approved in turn and, where that differs, by its own button."""
+    """What a pick does if all is approved in turn and, where that differs, if approved alone."""
     build, pick = career.intended, proposal.pick
     if refusal := build.objection(pick):
         return refusal.message

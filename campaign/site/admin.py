@@ -45,7 +45,7 @@ class People(UserAdmin):  # type: ignore[type-arg]
 
 
 class NoAddOrDelete:
-    """These rows are made and removed only by the site's own operations, which keep the rules."""
+    """An admin for rows that only the site's own operations may add or delete."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -21,7 +21,7 @@ GUESTS_KEPT = timedelta(days=180)
 
 
 def clean_up() -> tuple[int, int]:
-    """Gives how many demos and guests were cleared."""
+    """Delete what has been abandoned, and give how many demos and guests that was."""
     now = timezone.now()
     week, months = now - DEMOS_KEPT, now - GUESTS_KEPT
 

@@ -8,5 +8,5 @@ register.filter("new_levels", new_levels)
 
 @register.filter
 def hidden_initial(field: forms.BoundField) -> str:
-    """What the page showed, for a field whose inputs are drawn by hand."""
+    """The hidden input with a field's initial value, for a field that is drawn by hand."""
     return field.as_hidden(only_initial=True)

@@ -1,1 +1,1 @@
-"""Characters on their way in and out: our own file, spreadsheets, and wikis’ markup."""
+"""Importing and exporting characters: our own file, spreadsheets, and wikis’ markup."""

@@ -44,7 +44,7 @@ _ROWS_ABOVE_THE_HEADER = 50
 
 @dataclass(frozen=True)
 class Column:
-    """`key` is one of TITLES, or "rank" where the title is a maneuver's name, or empty."""
+    """A roster's column. `key` is one of TITLES, or "rank" for a maneuver's name, or empty."""
 
     index: int
     title: str

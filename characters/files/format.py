@@ -67,7 +67,7 @@ class CharacterFile(SheetEntries, _Essentials):
 
     @classmethod
     def of(cls, career: Career) -> Self:
-        """All that it has or has asked for, as if it left its campaign: no approval travels."""
+        """A career's file, with all that it has or has asked for. Approvals are left out."""
         character = career.asked_for
         return cls.model_validate(
             {
@@ -104,7 +104,7 @@ class CharacterFile(SheetEntries, _Essentials):
         return {**essentials, "abilities": self.abilities.model_dump(), **self.sheet_columns()}
 
     def build(self, rulebook: Rulebook) -> Build:
-        """Picks of one level and kind fill their slots in the order listed. Nothing is checked."""
+        """The file's Build, unchecked. Picks of a level and kind fill slots in the order listed."""
         filled: Counter[tuple[int, SlotKind]] = Counter()
         picks = []
         for entry in self.picks:
@@ -133,7 +133,7 @@ class CharacterFile(SheetEntries, _Essentials):
 
 
 def _homebrew(career: Career) -> Amendments:
-    """Its campaign's and, for what that lacks, whatever it had when it joined."""
+    """The homebrew that a career needs: its campaign's or, failing that, what it joined with."""
     character = career.asked_for
     before = character.own_party.amendments if character.own_party else Amendments()
     known = {*career.rulebook.maneuvers, *career.rulebook.off_maneuvers}

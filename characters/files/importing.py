@@ -1,4 +1,4 @@
-"""A character on its way in, with whatever its preview should say."""
+"""A character that is being imported, with what its preview should say."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ KNOWN_ALREADY = "known when brought in"
 
 @dataclass(frozen=True)
 class ImportedCharacter:
-    """`wants` is what it needs from a referee to be legal, and `reasons` says why."""
+    """A checked import. `wants` is what it needs from a referee to be legal, and `reasons` why."""
 
     file: CharacterFile
     rulebook: Rulebook
@@ -56,7 +56,7 @@ class ImportedCharacter:
 
 
 def from_file(file: CharacterFile, rulebook: Rulebook) -> ImportedCharacter:
-    """A pick that breaks a rule comes in flagged, as it was on the sheet that it left."""
+    """The import of a character file. A pick that breaks a rule comes in flagged."""
     if faults := _fatal_problems(file, rulebook):
         raise Faults(faults)
     return _with_waiver(file, rulebook, [], [])
@@ -109,7 +109,7 @@ def _with_waiver(
 
 
 def _fatal_problems(file: CharacterFile, rulebook: Rulebook) -> list[Refusal]:
-    """What no sheet could hold, however it was flagged."""
+    """The problems that stop an import, since no sheet could hold them even flagged."""
     if file.class_slug not in rulebook.classes:
         hint = nearest(file.class_slug, rulebook.classes)
         lack = rulebook.lack_of_class(file.class_slug)

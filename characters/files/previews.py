@@ -23,7 +23,7 @@ HELD_FOR_ONE_USER = 5
 
 
 def hold(request: HttpRequest, form: forms.Form, content: bytes) -> str:
-    """Gives the value for the Save button, which is good only while `form` is left as it is."""
+    """Store a preview, and give its Save button's value, good while `form` is left as it is."""
     user, packed = request.user.pk, zlib.compress(content, 1)
     Preview.objects.filter(at__lt=timezone.now() - HELD_FOR).delete()
     token = Preview.objects.create(user_id=user, page=request.path, content=packed).token
@@ -62,7 +62,7 @@ def save(
 
 
 def _digest(data: Mapping[str, Any]) -> str:
-    """Blind to line endings and empty boxes, which a browser may send back a little changed."""
+    """A hash of a form's data, less line endings and empty boxes, which a browser may change."""
     names = sorted(data.keys() - {"csrfmiddlewaretoken", "save"})
     typed = [(name, lines) for name in names if (lines := data[name].splitlines())]
     return hashlib.sha256(repr(typed).encode()).hexdigest()[:16]

@@ -32,7 +32,7 @@ def write(file: BaseModel) -> bytes:
 
 
 def check_heading(data: dict[str, Any], format_name: str, version: int) -> None:
-    """Another format or version is the only complaint, however much else differs."""
+    """Refuse a file of another format or version, before anything else is found wrong."""
     found, kind = as_slug(data.get("format")), format_name.removeprefix("tiltyard-")
     if found != format_name:
         message = f"A {kind} file has “format”: “{format_name}”"

@@ -58,7 +58,7 @@ class Roster:
 
 
 def read_roster(text: str, rulebook: Rulebook, *, ascending: bool | None = None) -> Roster:
-    """`ascending` says what an AC of one number is. Without it, one is refused as unclear."""
+    """The characters in some cells. An AC of one number is refused unless `ascending` is given."""
     header = find_header(text, rulebook)
     if faults := list(header.problems()):
         raise Faults(faults)
@@ -84,7 +84,7 @@ def read_roster(text: str, rulebook: Rulebook, *, ascending: bool | None = None)
 
 
 def write_roster(careers: Iterable[Career]) -> bytes:
-    """What counts in play. It reads back as a roster."""
+    """A CSV file of what counts in play, which reads back as a roster."""
     keys = (*_WRITTEN, "maneuvers", "skills", "employer")
     rows: list[list[Any]] = [[TITLES[key][0] for key in keys]]
     for career in careers:
@@ -217,7 +217,7 @@ class _RowReader:
         return self.read(key, without_modifier, required=True) or AVERAGE_SCORE
 
     def hit_points(self) -> dict[str, int | None]:
-        """One number is the maximum, unless that has a column. Two are as in "12/20"."""
+        """`hp` and `max_hp`, as in "12/20". One number is both, unless each has a column."""
         most = self.read("max_hp", lambda cell: _number(cell, 1, MOST_HIT_POINTS))
 
         def now_and_most(cell: str) -> tuple[int, int]:
@@ -288,7 +288,7 @@ def _line(cell: str) -> str:
 
 
 def _number(cell: str, low: int, high: int) -> int:
-    """Also as a cell's format shows it: 16.00, 50’000, 50,000 xp, 5E+04, 3rd or '7."""
+    """A cell's number, however it is formatted: 16.00, 50’000, 50,000 xp, 5E+04, 3rd or '7."""
     typed = " ".join(unicodedata.normalize("NFKC", cell[:40]).lstrip("'").split())
     if _EXPONENT.fullmatch(typed):
         typed = f"{Decimal(typed.replace(',', '.')).normalize():f}".replace(".", " point ")
@@ -320,7 +320,7 @@ def _armor_reader(ascending: bool | None) -> Callable[[str], int]:
 
 
 def _rank_reader(maneuver: str, rulebook: Rulebook) -> Callable[[str], KnownManeuvers]:
-    """For a column that is one maneuver's, and holds a rank or a tick."""
+    """The reader for a column that is one maneuver's, and holds a rank or a tick."""
 
     def read(cell: str) -> KnownManeuvers:
         if cell.lower() in _UNTICKED:

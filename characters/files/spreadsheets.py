@@ -48,7 +48,7 @@ def read_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def write_rows(rows: Iterable[Iterable[str | int]]) -> bytes:
-    """An apostrophe keeps text from being run as a formula. Excel needs the BOM to see UTF-8."""
+    """CSV, with a BOM for Excel, and an apostrophe before text that might run as a formula."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [_BEFORE_A_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]

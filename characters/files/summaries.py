@@ -16,7 +16,7 @@ from maneuvers.rules.wording import number, signed
 
 @dataclass(frozen=True)
 class SheetSummary:
-    """It has no notes, history or campaign, so it may be shown to anyone."""
+    """A sheet's numbers and maneuvers. With no notes or history, it may be shown to anyone."""
 
     build: Build
     martial_slugs: Collection[str]
@@ -25,7 +25,7 @@ class SheetSummary:
 
     @classmethod
     def of(cls, career: Career) -> Self:
-        """What counts in play: nothing that waits for the referee."""
+        """The summary of what counts in play, without what waits for the referee."""
         martial = [maneuver.slug for maneuver in career.martial]
         return cls(career.approved, martial, career.character.hp, career.character.max_hp)
 

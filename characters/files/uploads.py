@@ -1,4 +1,4 @@
-"""Files on their way up from a browser, and back down to one."""
+"""Uploading and downloading files."""
 
 from typing import Any
 

@@ -11,7 +11,7 @@ Rows = Sequence[Sequence[str]]
 
 @dataclass(frozen=True)
 class SheetMarkup:
-    """`table` takes cells that are already escaped, the header's first."""
+    """How one wiki or forum writes a sheet. `table` takes escaped cells, the header's first."""
 
     name: str
     escape: Callable[[str], str]
@@ -51,7 +51,7 @@ def _markdown_table(rows: Rows) -> str:
 
 
 def _bbcode_list(rows: Rows) -> str:
-    """Many forums have no tables."""
+    """A table as a list, since many forums have no tables."""
     items = [f"[*][b]{name}[/b]: {', '.join(others)}" for name, *others in rows[1:]]
     return "\n".join(["[list]", *items, "[/list]"])
 

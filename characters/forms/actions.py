@@ -1,4 +1,4 @@
-"""The small forms behind single acts on a character."""
+"""The small forms of a character's pages: hit points, weapons, levels, picks and lessons."""
 
 from typing import Any
 

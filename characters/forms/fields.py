@@ -34,7 +34,7 @@ def sheet_field(key: str, **options: Any) -> forms.Field:
 
 
 def first_hit_points_field() -> forms.Field:
-    """For someone new, whose hit points are rolled if none are typed."""
+    """The hit points of someone new, which are rolled if none are typed."""
     field = sheet_field("max_hp", label="Hit points", steps=False, required=False)
     field.widget.attrs["placeholder"] = "rolled if empty"
     return field

@@ -21,7 +21,7 @@ from maneuvers.rules.wording import number
 def _class_and_level_fields(
     rulebook: Rulebook, character: Character | None = None
 ) -> dict[str, forms.Field]:
-    """A character may stay in a class, and at a level, that the rules have stopped offering."""
+    """The two fields. A character may keep a class or level that the rules no longer offer."""
     classes = list(rulebook.classes.values())
     if character and character.class_slug not in rulebook.classes:
         classes.append(rulebook.any_class(character.class_slug))
@@ -35,7 +35,7 @@ def _class_and_level_fields(
 
 
 class NameAndScoresForm(forms.Form):
-    """What every form with a name and scores can do."""
+    """The base of the forms that make or edit a character."""
 
     use_required_attribute = False  # An empty score is rolled, and folded fields cannot be shown.
 
@@ -72,7 +72,7 @@ class NewCharacterForm(NameAndScoresForm):
 
 
 class SheetForm(NameAndScoresForm):
-    """Each field carries the value that the page showed, so that only what was changed is saved."""
+    """Edits a sheet. Each field carries the value that was shown, so only changes are saved."""
 
     def __init__(self, character: Character, data: Any = None) -> None:
         super().__init__(data)

@@ -22,7 +22,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.select_related("party__house_rules", "owner", "lent_to", "employer")
 
     def with_careers(self) -> Self:
-        """Everything that a Career reads, in a fixed number of queries."""
+        """With everything that a Career reads, in a fixed number of queries."""
         return self.with_party().prefetch_related("picks", "grants", "courses", "proposals")
 
     def active(self) -> Self:

@@ -11,7 +11,7 @@ from maneuvers.rules import advancement, limits
 
 class ProposalQuerySet(models.QuerySet["Proposal"]):
     def leading(self) -> Self:
-        """One for each item before a referee. The rest ride with these, or are not yet due."""
+        """The proposals that a referee's queue counts. The rest go with these, or are plans."""
         on_its_own = Q(character__admitted=True, due_at_level__lte=F("character__level"))
         return self.in_play().filter(Q(kind=Proposal.Kind.ADMISSION) | on_its_own, returned=False)
 

@@ -1,4 +1,4 @@
-"""Making characters, copying them and putting them away."""
+"""Creating, copying and archiving characters."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -61,7 +61,7 @@ def roll_hit_points(character: Character, cup: Cup) -> None:
 
 
 def copy(character: Character, user: User) -> Character:
-    """A twin with all that the original has or has asked for. A referee's stays in the party."""
+    """A saved copy, with all that the original has or asked for. A referee's stays in its party."""
     with editing(character, user) as edit:
         check_room(user)
         career = edit.career()

@@ -45,7 +45,7 @@ class Edit:
 
 @contextmanager
 def editing(character: Character, user: User) -> Iterator[Edit]:
-    """Every write locks the character's row, because the caps span many other rows."""
+    """An Edit, in a transaction with the character's row locked, as the caps span other rows."""
     with transaction.atomic():
         locked = Character.objects.select_for_update(no_key=True).filter(pk=character.pk).first()
         if locked is None:

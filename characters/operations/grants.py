@@ -39,7 +39,7 @@ def withdraw(character: Character, user: User, grant_id: int) -> None:
 
 
 def subject_of(grant: Grant) -> str:
-    """A martial maneuver is asked for once; steps and slots may be asked for again and again."""
+    """A grant's proposal subject: random for steps and slots, which may be asked for again."""
     return grant.maneuver if grant.kind == Grant.Kind.MARTIAL else secrets.token_hex(8)
 
 

@@ -12,7 +12,7 @@ from maneuvers.rules.house.amendments import Amendments
 
 @transaction.atomic
 def amend(party: Party, change: Callable[[Amendments], Amendments]) -> None:
-    """`change` is given the rules as they stand under the lock, so no other edit is lost."""
+    """Change a party's house rules. `change` gets them under a lock, so no other edit is lost."""
     locked = Party.objects.select_for_update(no_key=True).get(pk=party.pk)
     rules = locked.house_rules or HouseRules()
     rules.amendments = change(rules.amendments)
@@ -22,7 +22,7 @@ def amend(party: Party, change: Callable[[Amendments], Amendments]) -> None:
 
 
 def update_own_rules(career: Career, own_party: Party) -> None:
-    """A leaver goes on as it has been playing, rather than by a copy from some earlier game."""
+    """Give a leaving character's own party the homebrew that it has been playing by."""
     known, slug = career.rulebook, career.character.class_slug
 
     def brought_up_to_date(own: Amendments) -> Amendments:

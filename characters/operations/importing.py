@@ -40,7 +40,7 @@ def bring_in_for_player(
 
 
 def _draft(file: CharacterFile, party: Party) -> Character:
-    """The rules may have changed since the preview, so everything is checked again."""
+    """An unsaved character, checked again, since the rules may have changed since the preview."""
     character = creation.draft(from_file(file, party.rulebook).file.columns(), Cup(), party)
     if file.hp is not None and file.max_hp is not None:
         character.hp = file.hp

@@ -1,4 +1,4 @@
-"""Settling what levels are worth. The edit that asks goes on to save the character."""
+"""The hit points that levels are worth. The calling edit goes on to save the character."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -16,7 +16,7 @@ from maneuvers.rules.sheets import Sheet
 def with_hit_points(
     edit: Edit, current: Character, changes: Mapping[str, Any]
 ) -> Mapping[str, Any]:
-    """A typed level moves the maximum. If that is typed too, it says what lost levels cost."""
+    """`changes` with the maximum for their level. One typed too says what lost levels cost."""
     level, character = changes["level"], edit.character
     if "max_hp" in changes:
         lost, levels = character.max_hp - changes["max_hp"], range(level + 1, character.level + 1)
@@ -29,7 +29,7 @@ def with_hit_points(
 
 
 def maximum_at(edit: Edit, current: Character, approved: Sheet, level: int, cup: Cup) -> int:
-    """A hit die is settled before its level is approved, so it goes by `approved` class and CON."""
+    """The maximum at `level`. Its die is rolled before approval, by `approved` class and CON."""
     character, sheet = edit.character, replace(approved, level=current.level)
     maximum, character.level_worths = move_level(
         sheet, current.max_hp, character.level_worths, level, cup

@@ -19,7 +19,7 @@ from maneuvers.rules.sheets import Weapon
 def create_npcs(
     party: Party, user: User, npcs: Iterable[Mapping[str, Any]], cup: Cup
 ) -> list[Character]:
-    """Each needs a name and `hd`. Hit points and attack bonus that are not given go by HD."""
+    """Save NPCs, each with a name and `hd`. Missing hit points and attack bonuses go by HD."""
     return [_create(party, user, dict(entries), cup) for entries in npcs]
 
 

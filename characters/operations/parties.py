@@ -19,7 +19,7 @@ Kind = Proposal.Kind
 
 
 def join(character: Character, user: User, party: Party) -> None:
-    """The whole character goes to the referee: nothing that it brings counts until approved."""
+    """Move a lone character into a party. Nothing that it brings counts until approved."""
     with editing(character, user) as edit:
         joiner = edit.character
         if joiner.party == party:
@@ -34,7 +34,7 @@ def join(character: Character, user: User, party: Party) -> None:
 
 
 def leave(character: Character, user: User) -> None:
-    """The character keeps what it has, and what was waiting counts at once."""
+    """Move a character back to its own party. What was waiting counts at once."""
     with editing(character, user) as edit:
         leaver = edit.character
         if leaver.party.alone:
@@ -54,12 +54,12 @@ def leave(character: Character, user: User) -> None:
 
 
 def pass_days(party: Party, *, today: int, days: int) -> None:
-    """`today` is the day that the page showed, so that a double tap passes the days once."""
+    """Move the calendar on from `today`, the day shown, so that a double tap does it once."""
     Party.objects.filter(pk=party.pk, game_day=today).update(game_day=F("game_day") + days)
 
 
 def change_settings(party: Party, user: User, columns: Mapping[str, Any]) -> None:
-    """Where players are trusted, whatever they had waiting and is now legal is approved."""
+    """Save a party's settings, and approve whatever no longer needs the referee."""
     Party.objects.filter(pk=party.pk).update(**columns)
     for character in party.characters.exclude(proposals=None):
         with editing(character, user) as edit:
@@ -67,7 +67,7 @@ def change_settings(party: Party, user: User, columns: Mapping[str, Any]) -> Non
 
 
 def _move(edit: Edit, party: Party) -> None:
-    """Teachers and calendars stay behind, so unfinished lessons end, both taken and given."""
+    """Put the character in `party`, ending its unfinished lessons, both taken and given."""
     character = edit.character
     _end_lessons_given(edit)
     for course in character.courses.filter(learned=False):

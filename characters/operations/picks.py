@@ -35,7 +35,7 @@ def choose(character: Character, user: User, pick: advancement.Pick, *, seen: st
 
 
 def empty(character: Character, user: User, slot: Slot, *, seen: str) -> None:
-    """Giving a pick up needs no approval: what is left of a legal build is legal."""
+    """Empty a slot. That needs no approval, since what is left of a legal build is legal."""
     with editing(character, user) as edit:
         career = edit.career()
         pick = career.intended.pick_in(slot)

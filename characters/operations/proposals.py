@@ -1,4 +1,4 @@
-"""Asking, approving and returning."""
+"""Making, approving and returning proposals."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any

@@ -82,7 +82,7 @@ def change_level(
 
 
 def add_weapon(character: Character, user: User, weapon: Weapon) -> None:
-    """One with the same name is replaced."""
+    """Add a weapon to the sheet, in place of any with the same name."""
     with editing(character, user) as edit:
         others = [held for held in edit.character.sheet().weapons if held.name != weapon.name]
         if len(others) >= limits.WEAPONS_A_CHARACTER:
@@ -146,7 +146,7 @@ def make_changes(edit: Edit, changes: Mapping[str, Any]) -> None:
 
 
 def check_class(character: Character, *, already_in: bool = False) -> None:
-    """Someone `already_in` a class that the game has stopped offering may carry on in it."""
+    """Refuse what the class forbids. Someone `already_in` one no longer offered may stay."""
     excused = {"switched_off", "unknown_class"} if already_in else set()
     excused |= {"ability_requirement"} if character.waived else set()
     for problem in character.sheet().problems():

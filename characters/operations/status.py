@@ -13,7 +13,7 @@ Fate = Character.Fate
 
 
 def possible_employers(character: Character, user: User, *, anyone: bool) -> list[Character]:
-    """A retainer keeps no retainers. A player chooses among their own; a referee, `anyone`."""
+    """Whom a character could serve: no retainers, and only the user's own unless `anyone`."""
     others = Character.objects.active().filter(is_npc=False).exclude(pk=character.pk).with_party()
     if character.party.alone:
         others = others.filter(owner=character.owner_id, party__approval=character.party.approval)
@@ -36,7 +36,7 @@ def hire(retainer: Character, user: User, employer_id: int) -> None:
 
 
 def promote(retainer: Character, user: User) -> None:
-    """A retainer that the referee kept for nobody goes to its employer's player."""
+    """End a retainer's service. One that has no player goes to its employer's."""
     with editing(retainer, user) as edit:
         character, employer = edit.character, edit.character.serves
         if employer is None:

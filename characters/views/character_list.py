@@ -40,7 +40,7 @@ def characters_of(request: HttpRequest) -> CharacterQuerySet:
 
 
 def suggestions() -> dict[str, object]:
-    """Enough to make a character with nothing typed."""
+    """A random name and level 1: enough to make a character with nothing typed."""
     return {"name": f"{random.choice(GIVEN_NAMES)} {random.choice(BYNAMES)}", "level": 1}
 
 

@@ -31,7 +31,7 @@ def pdf(request: HttpRequest, character: Character, what: str) -> HttpResponse:
 def record_printing(
     request: HttpRequest, printable: Printable, characters: Iterable[Character]
 ) -> HttpResponse:
-    """A referee's buttons post, so that the history can say who printed, and then get the PDF."""
+    """Write in the characters' histories that a referee printed them, and redirect to the PDF."""
     for character in characters if printable.personal else ():
         if is_printed_for_its_player(request.user, character):
             Edit(character, request.user, decides=True).record(f"Printed: {printable.label}")

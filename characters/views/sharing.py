@@ -1,4 +1,4 @@
-"""The ways in which a sheet leaves: a read-only link, wikis' markup and its own file."""
+"""Sharing a sheet: by a read-only link, as wikis' markup, or as its own file."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -1,4 +1,4 @@
-"""Whoever a card or a sheet is printed for."""
+"""The character that a card or a sheet is printed for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from maneuvers.rules.wording import signed
 
 @dataclass(frozen=True)
 class CardOwner:
-    """`ranks` and `martial` count in play; the `proposed` ones will, once a referee approves.
+    """A card's character. `ranks` and `martial` count now, and the `proposed` ones once approved.
 
     Someone who is not `admitted` has joined a campaign whose referee has yet to approve any of it.
     """
@@ -42,7 +42,7 @@ class CardOwner:
         return slug in self.proposed_martial and slug not in self.martial
 
     def ability(self, maneuver: Maneuver) -> str:
-        """Such as "STR +2"."""
+        """The maneuver's ability with its modifier, such as "STR +2"."""
         return f"{maneuver.ability.upper()} {signed(self.creature.modifier(maneuver.ability))}"
 
     def needs(self, slug: str, rank: Rank, hit_dice: int = 0) -> Forecast:

@@ -183,7 +183,7 @@ class PrintForm(forms.Form):
 
 
 class AlignmentForm(PrintForm):
-    """Every print page sends its form to the test page, whatever its rulebook."""
+    """The test page's form. It ignores the ticks, since any rulebook's print page may send them."""
 
     def offer(
         self, name: str, label: str, options: Mapping[str, str], at_first: Iterable[str] = ()

@@ -106,7 +106,7 @@ def _runs(node: SyntaxTreeNode, style: str = "") -> Iterator[Run]:
 
 
 def _phrases(runs: Iterable[Run]) -> list[Phrase]:
-    """Typst is much quicker over a few long runs than over many short ones."""
+    """Runs joined into phrases: typst is much quicker over a few long ones than many short."""
     phrases = []
     for long, words in groupby(_words(runs), _may_not_fit):
         if long:

@@ -18,7 +18,7 @@ _PLAIN = "disarm"  # A maneuver with no modifier of its own stands for them all.
 
 @dataclass(frozen=True)
 class Reference:
-    """`table` names the campaign whose rulings the rulebook follows."""
+    """The reference sheet. `table` names the campaign whose rulings the rulebook follows."""
 
     rulebook: Rulebook
     families: tuple[Family, ...] = FAMILIES

@@ -62,7 +62,7 @@ def file(request: HttpRequest, form: PrintForm, printable: Printable) -> HttpRes
 
 
 def pdf(document: Document) -> HttpResponse:
-    """May refuse: with `typesetter.Busy`, or because there are too many cards."""
+    """A document as a PDF response. Refuses with `typesetter.Busy`, or for too many cards."""
     response = _unshared(typesetter.pdf(document), "application/pdf")
     name = file_name(document.title)
     response["Content-Disposition"] = str(content_disposition_header(False, f"{name}.pdf"))

@@ -25,7 +25,7 @@ MOST_OFFSET = 5
 
 @dataclass(frozen=True)
 class Setup:
-    """The offsets move the backs, as seen when looking at the back of the sheet."""
+    """A job's paper and card size. The offsets move the backs, as seen from the sheet's back."""
 
     paper: str = "a4"
     size: str = "poker"

@@ -33,7 +33,7 @@ class PrintedCharacter:
 
 @dataclass(frozen=True)
 class CharacterSheet:
-    """`occasion` goes at the head of the page: a campaign's name, say, and the date."""
+    """One character's page. `occasion` heads it: a campaign's name, say, and the date."""
 
     printed: PrintedCharacter
     occasion: str = ""
@@ -169,7 +169,7 @@ def _combat_row(owner: CardOwner, maneuver: Maneuver) -> dict[str, Any]:
 
 
 def _boxes(hit_points: int) -> dict[str, int]:
-    """A box is one hit point, unless there would be too many. Then `odd` ones follow the rest."""
+    """The boxes to cross off: `count` that are each `worth` so many hit points, and `odd` ones."""
     left = max(hit_points, 0)
     worth = next(worth for worth in (1, 10, 100, 1000) if left // worth <= _MOST_BOXES)
     return {"count": left // worth, "worth": worth, "odd": left % worth}

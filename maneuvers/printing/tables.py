@@ -14,7 +14,7 @@ TRAINED = [rank for rank in Rank if rank is not Rank.UNSKILLED]
 
 @dataclass(frozen=True)
 class RankRow:
-    """`rank` is None where the table has no other row to tell this one from."""
+    """One rank's faces. `rank` is None where the table has no other row."""
 
     rank: Rank | None
     faces: list[str]
@@ -29,7 +29,7 @@ class Table:
 
 
 def faces(owner: CardOwner, slug: str, rank: Rank) -> list[str]:
-    """One for each of HIT_DICE, without the plus sign that a row has no room for."""
+    """The face needed against each of HIT_DICE, without the plus that a row has no room for."""
     return [owner.needs(slug, rank, dice).needs.removesuffix("+") for dice in HIT_DICE]
 
 

@@ -96,7 +96,7 @@ def _from_cache(key: bytes) -> bytes | None:
 
 
 def _free_typsts_memory() -> None:
-    """Ten decks' working is half a gigabyte, and only further runs make typst let go of it."""
+    """Run empty jobs, since nothing else makes typst drop its cache: 500 MB for ten decks."""
     for _ in range(_TYPSTS_MEMORY + 1):
         typst.compile(b"", font_paths=fonts(system=False), format="svg")
 

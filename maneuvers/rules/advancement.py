@@ -19,7 +19,7 @@ FIRST_PURCHASE_CAP = Rank.SKILLED
 
 @dataclass(frozen=True, order=True)
 class Slot:
-    """Slots sort as picks are checked: by level, class slots first."""
+    """A place for one pick. Slots sort as picks are checked: by level, class slots first."""
 
     level: int
     kind: SlotKind
@@ -162,7 +162,7 @@ class Build:
         return None
 
     def blanked(self, slots: Iterable[Slot]) -> Self:
-        """These slots count for nothing but stay taken, so no stranded pick moves into one."""
+        """This build with these slots' picks blank. They stay taken, so no other pick moves in."""
         return self.holding(Pick(slot) for slot in slots if self.pick_in(slot))
 
     def _lacks_a_slot(self, slot: Slot) -> bool:

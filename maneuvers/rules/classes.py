@@ -17,7 +17,7 @@ class LevelRow:
 
 @dataclass(frozen=True)
 class CharacterClass:
-    """A slot schedule names a level once for each slot that it brings."""
+    """A class's tables. A slot schedule names a level once for each slot that it brings."""
 
     slug: str
     name: str

@@ -59,7 +59,7 @@ TRAITS: dict[str, SheetField] = {each.name: each.metadata["definition"] for each
 
 @dataclass(frozen=True)
 class Creature(Traits):
-    """A monster has `hd`; a character has a `level` instead. Scores and saves may be missing."""
+    """A monster with `hd`, or a character with a `level`. Scores and saves may be missing."""
 
     name: str = ""
     hd: HitDice = _ONE_HIT_DIE

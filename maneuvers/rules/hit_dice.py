@@ -16,7 +16,7 @@ _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "\N{FRACTION
 
 @dataclass(frozen=True)
 class HitDice:
-    """`text` is the ASCII form without spaces or stars, such as "3+1", "1/2" or "2hp"."""
+    """A creature's HD. `text` is ASCII without spaces or stars, such as "3+1", "1/2" or "2hp"."""
 
     text: str
     dice: int

@@ -35,5 +35,5 @@ def share_loss(lost: int, levels: range, settled: Mapping[int, int]) -> dict[int
 
 
 def hit_points_after(hp: int, maximum: int, new_maximum: int) -> int:
-    """Hit points rise with their maximum, and fall only so as not to stay above it."""
+    """Hit points under a new maximum: they rise with it, and fall only if they are above it."""
     return min(hp + max(new_maximum - maximum, 0), new_maximum)

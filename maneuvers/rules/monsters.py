@@ -8,7 +8,7 @@ _LAST_FULL_STEP = 7
 
 
 def monster_attack_bonus(hit_dice: HitDice) -> int:
-    """One for each die past the first, a plus counting as a die; past 7 HD, one for every two."""
+    """+1 for each die past the first, a plus counting as a die; past 7 HD, +1 for every two."""
     dice = hit_dice.dice + (hit_dice.plus > 0)
     beyond = max(dice - _LAST_FULL_STEP, 0)
     return max(dice - beyond - 1, 0) + (beyond + 1) // 2

@@ -97,7 +97,7 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Sheet(Traits):
-    """A foe has `hd` in place of a class, and only such scores as it was given."""
+    """A sheet as the rules read it. A foe has `hd` in place of a class, and may lack scores."""
 
     rulebook: Rulebook
     class_slug: str

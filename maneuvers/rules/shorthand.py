@@ -60,7 +60,7 @@ def read_class_and_level(text: str, rulebook: Rulebook) -> tuple[CharacterClass,
 
 
 def read_maneuvers(text: str, rulebook: Rulebook) -> KnownManeuvers:
-    """A combat maneuver that is given no rank is Proficient."""
+    """The maneuvers that a text names. A combat maneuver that is given no rank is Proficient."""
     known = _by_letters(rulebook.maneuvers.values())
     given: dict[str, Rank | None] = {}
     heading: Rank | None = None
@@ -113,7 +113,7 @@ def read_skills(text: str, rulebook: Rulebook) -> list[str]:
 
 
 def write_skills(skills: Iterable[str]) -> str:
-    """A skill's own commas become slashes, or it would be read back as several."""
+    """Skills as one line. A skill's commas become slashes, or it would read back as several."""
     tally = Counter(" /".join(_SKILL.findall(skill)) for skill in skills)
     return ", ".join(skill if n == 1 else f"{skill} ×{n}" for skill, n in tally.items())
 

@@ -20,7 +20,7 @@ class UnplacedPick(NamedTuple):
 
 @dataclass(frozen=True)
 class Placement:
-    """`left_over` is as short as any choice of slots can make it, and `reasons` says why."""
+    """The picks that found slots, the fewest that can be `left_over`, and the `reasons` why."""
 
     picks: tuple[Pick, ...]
     left_over: tuple[UnplacedPick, ...]

@@ -8,7 +8,7 @@ _HYPHENS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 
 
 def plain_dashes(text: str) -> str:
-    """People type a minus in many ways, and they all mean the same."""
+    """The text with every kind of dash or minus as a hyphen."""
     return text.translate(_HYPHENS)
 
 
@@ -36,7 +36,7 @@ def feet(amount: int) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal place, but never rounding a slim chance into an impossibility or certainty."""
+    """A chance to one decimal place, never rounded into an impossibility or a certainty."""
     ways, out_of = chance.as_integer_ratio()  # Whole numbers are quicker than fractions.
     if 0 < 1000 * ways < out_of:
         return "under 0.1%"

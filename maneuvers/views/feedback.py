@@ -1,4 +1,4 @@
-"""Telling the player why something was not done."""
+"""What views share: showing refusals and form errors, and going back to a page."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -27,7 +27,7 @@ _HELD_ROWS = TypeAdapter(list[tuple[CharacterFile, str, int | None]])
 
 
 class IntoCampaign(importing.Destination):
-    """A player's character goes to the referee whole. A referee's is kept for its player."""
+    """Imports to a campaign: a player's waits for approval, and a referee's to be claimed."""
 
     def __init__(self, request: HttpRequest, member: Member) -> None:
         super().__init__(request)

@@ -1,4 +1,4 @@
-"""Giving a party that was brought in to its players, all from one page."""
+"""One page of claim links, for giving imported characters to their players."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -18,13 +18,13 @@ from maneuvers.rules.refusals import Refusal
 
 
 def line(label: str, hint: str = "", example: str = "") -> forms.CharField:
-    """Its length and meaning are for the rules to check."""
+    """An optional one-line text field. Its length and meaning are for the rules to check."""
     widget = forms.TextInput({"placeholder": example, "autocomplete": "off"})
     return forms.CharField(label=label, help_text=hint, required=False, widget=widget)
 
 
 class RuleForm(forms.Form):
-    """The rules check what is typed, and each mistake that they find is put on its field."""
+    """A form that changes house rules. Each mistake that the rules find is put on its field."""
 
     use_required_attribute = False
 
@@ -41,7 +41,7 @@ class RuleForm(forms.Form):
         return self.amended(amendments)
 
     def columns(self) -> dict[str, Any]:
-        """What it changes of the party itself."""
+        """The columns of the party that the form changes."""
         return {}
 
     def news(self) -> str:
@@ -81,7 +81,7 @@ class EntryForm(RuleForm):
         raise NotImplementedError
 
     def names(self, amendments: Amendments) -> dict[str, str]:
-        """Of everything of this kind, by slug."""
+        """The name of every class or maneuver, whichever this form edits, by slug."""
         book = amendments.rulebook()
         return {slug: m.name for slug, m in book.all_maneuvers.items()}
 

@@ -72,7 +72,7 @@ class ClassForm(EntryForm):
             raise forms.ValidationError(refusal.message, refusal.code) from None
 
     def news(self) -> str:
-        """What was understood, since schedules and tables are read from free text."""
+        """A message saying what was understood, since schedules and tables are free text."""
         saved = ClassEntry.model_validate(self.entry()).character_class(self.slug)
         news = (
             f"Saved {saved.name}. Class slots: {write_schedule(saved.class_slots)}. "

@@ -166,7 +166,7 @@ def _martial_fields() -> dict[str, forms.Field]:
 
 
 def _shown(amendments: Amendments, slug: str) -> dict[str, Any]:
-    """A rule that replaces a standard one starts from that one's name and picture."""
+    """The form's initial data. A replacement starts from the standard rule's name and picture."""
     entry: ManeuverEntry | None = amendments.maneuvers.get(slug)
     if entry is None:
         ours = STANDARD.maneuvers.get(slug)

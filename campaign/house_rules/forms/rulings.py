@@ -25,7 +25,7 @@ DIRECTIONS = {
 
 
 class RulingsForm(RuleForm):
-    """Each field carries what the page showed, so that a stale tab undoes nobody's change."""
+    """The rulings and switches. Only changed fields are saved, so a stale tab undoes nothing."""
 
     approval = approval_field()
     direction = forms.ChoiceField(
@@ -73,7 +73,7 @@ class RulingsForm(RuleForm):
         return [field for field in self if field.name.startswith("classes.")]
 
     def changes(self) -> dict[str, Any]:
-        """A field that the page did not have, such as a class added since, is no change."""
+        """The changed values, less any field that the page lacked, such as a newer class."""
         shown = (name for name in self.changed_data if self[name].html_initial_name in self.data)
         return {name: self.cleaned_data[name] for name in shown}
 

@@ -7,7 +7,7 @@ from maneuvers.rules.refusals import Refusal
 
 
 class ImportForm(forms.Form):
-    """The preview carries what was read, so that the file need not be chosen twice."""
+    """A rulebook file or, after the preview, what was read, so it need not be chosen twice."""
 
     file = forms.FileField(label="Rulebook file (.toml)", required=False)
     read = forms.CharField(required=False, widget=forms.HiddenInput)

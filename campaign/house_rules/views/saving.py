@@ -1,4 +1,4 @@
-"""Saving a change of rules, once the referee has seen whom it strands."""
+"""Saving a change of rules, once the referee has seen which characters it conflicts with."""
 
 import hashlib
 from collections.abc import Callable, Mapping
@@ -20,7 +20,7 @@ from maneuvers.views.feedback import refusals_on
 
 @dataclass
 class UnseenConflicts(Exception):
-    """The button that saves anyway carries `token`, so it agrees to this list and no other."""
+    """Conflicts yet to be accepted. Saving anyway posts `token`, which fits this list alone."""
 
     conflicts: Mapping[Character, list[str]]
 
@@ -36,7 +36,7 @@ def save(
     change: Callable[[Amendments], Amendments],
     columns: Mapping[str, Any] | None = None,
 ) -> None:
-    """Raises UnseenConflicts, and saves nothing, if it affects anyone the referee was not shown."""
+    """Save a change of rules, or raise UnseenConflicts if the referee has not accepted them."""
     party = member.campaign.party
 
     def checked(amendments: Amendments) -> Amendments:

@@ -1,4 +1,4 @@
-"""A rulebook out to a file, and in from one."""
+"""Exporting and importing a rulebook file."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

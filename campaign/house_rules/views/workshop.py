@@ -31,7 +31,7 @@ def new(request: HttpRequest, member: Member, family: Family) -> HttpResponse:
 
 @referee_view
 def change(request: HttpRequest, member: Member, slug: str) -> HttpResponse:
-    """A standard maneuver's slug gives it a rule of the referee's own, and keeps its picks."""
+    """Edit a homebrew maneuver, or replace a standard one's rule, which keeps its picks."""
     amendments = member.campaign.party.amendments
     current = amendments.maneuvers.get(slug) or STANDARD.maneuvers.get(slug)
     if current is None or (slug in STANDARD.maneuvers and slug not in REPLACEABLE):
@@ -88,6 +88,6 @@ def _workshop(
 
 
 def _as_posted(field: BoundField) -> Any:
-    """A list with nothing chosen shows, and so would post, its first option."""
+    """The value that a browser would post: for a list with nothing chosen, its first option."""
     choices = getattr(field.field, "choices", None)
     return choices[0][0] if choices and field.value() in (None, "") else field.value()

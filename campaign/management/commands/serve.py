@@ -61,7 +61,7 @@ class Command(BaseCommand):
 
 
 def _free_address(host: str, port: int) -> str:
-    """Granian takes no names, and would share a port with another Tiltyard without a word."""
+    """The host's IP address, if the port is free. Granian takes no names, and shares ports."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if not 0 < port < 2**16:
         raise CommandError("A port is a number from 1 to 65535.")

@@ -1,4 +1,4 @@
-"""The rarer turns in a character's life: loans, service, death and retirement."""
+"""Changing a character's status: loans, service, claim links, death and retirement."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

@@ -1,4 +1,4 @@
-"""Coming into a campaign and going out of it, with one's characters."""
+"""Joining and leaving a campaign, with one's characters."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

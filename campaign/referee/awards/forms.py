@@ -12,7 +12,7 @@ from maneuvers.rules.experience import Sharer, share_out
 
 
 class ShareForm(forms.Form):
-    """A row saves only what was changed in it, so a page left open reverts nothing."""
+    """One character's row of the grid. It saves only changes, so a stale page reverts nothing."""
 
     use_required_attribute = False
 

@@ -25,7 +25,7 @@ class Portion:
 def give(
     campaign: Campaign, referee: User, rows: Iterable[Portion], *, xp: int, days: int, token: str
 ) -> Award:
-    """The same token awards once. The night is over, so loans end too."""
+    """Award XP, hit points and days, once for each token. The game is over, so loans end too."""
     award, new = campaign.awards.get_or_create(token=token, defaults={"xp": xp, "days": days})
     if not new:
         return award

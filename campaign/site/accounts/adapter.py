@@ -42,7 +42,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
-        """The page itself shows who is signed in, so allauth need not announce it."""
+        """Drop allauth's messages about signing in and out. The page shows who is signed in."""
         if not (args and "logged_" in args[0]):
             super().add_message(request, level, *args, **kwargs)
 

@@ -3,5 +3,5 @@ from django.http import HttpRequest
 
 
 def hosting(request: HttpRequest) -> dict[str, object]:
-    """What the host has chosen, for the pages that must say so."""
+    """The context processor for the host's choices of sign-up and email."""
     return {"signup_mode": settings.SIGNUP, "sends_mail": bool(settings.EMAIL_URL)}

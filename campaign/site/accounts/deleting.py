@@ -34,7 +34,7 @@ def delete_account(user: User) -> None:
 
 @transaction.atomic
 def delete_campaign(campaign: Campaign) -> None:
-    """Characters that have a player go home with them."""
+    """Delete a campaign. Characters that have a player leave it, and are kept."""
     present = Character.objects.filter(party=campaign.pk)
     for character in present.exclude(owner=None).with_party():
         parties.leave(character, character.owner)
@@ -44,7 +44,7 @@ def delete_campaign(campaign: Campaign) -> None:
 
 
 def _leave_with_the_referee(characters: QuerySet[Character]) -> None:
-    """They may be in a fight, or be somebody's teacher or employer. Only what was private goes."""
+    """Give characters to the referee, less what was private, since others may depend on them."""
     own_parties = _own_parties(characters)
     Link.objects.filter(character__in=characters).delete()
     characters.update(owner=None, own_party=None, player_name=GONE, notes="")

@@ -65,7 +65,7 @@ class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
 
 
 class PasswordAgainForm(forms.Form):
-    """For what somebody who picked up an unlocked phone must not be able to do."""
+    """Asks for the password, to guard what a stranger with an unlocked phone must not do."""
 
     password = forms.CharField(
         label="Your password",

@@ -34,7 +34,7 @@ def _is_the_hosts(token: str) -> bool:
 
 
 def _is_a_referees(link: str) -> bool:
-    """A live link to join a campaign, or to claim a character in one."""
+    """Whether this is a live link to join a campaign, or to claim a character in one."""
     try:
         match = resolve(urlsplit(link).path)
     except (Resolver404, ValueError):

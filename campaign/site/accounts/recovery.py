@@ -61,7 +61,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
 
 @needs_mail
 def reset_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
-    """Django's own view would store a session as soon as a mail scanner opened the link."""
+    """Set a new password. Django's own view would store a session for a mail scanner's visit."""
     user = User.objects.filter(pk=user_id, is_active=True).first()
     if user is None or not default_token_generator.check_token(user, token):
         return render(request, "account/reset.html", status=HTTPStatus.NOT_FOUND)

@@ -1,4 +1,4 @@
-"""What each call takes."""
+"""The request bodies of the API's calls."""
 
 from typing import Annotated, Any, Literal
 
@@ -51,7 +51,7 @@ RankSlug = Annotated[str, literal_of(_RANKS), ANY_CASE]
 
 
 class Strict(Lenient):
-    """A misspelt key would change a roll unnoticed, so unknown ones are refused."""
+    """A body that refuses unknown keys, since a misspelt one would change a roll unnoticed."""
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 

@@ -1,4 +1,4 @@
-"""Every way in which the API says no, all in one shape."""
+"""The API's error responses, all in one shape."""
 
 from http import HTTPStatus
 from typing import Any

@@ -1,4 +1,4 @@
-"""What each call gives."""
+"""The response bodies of the API's calls."""
 
 from pydantic import BaseModel, Field
 

@@ -21,7 +21,7 @@ from campaign.site.hosting import databases
 
 
 def back_up(file: Path) -> None:
-    """Safe while serving. The file appears whole or not at all."""
+    """Write a backup, which is safe while serving. The file appears whole or not at all."""
     live = connections["default"]
     with _failing_as(f"Nothing was written to {file}"):
         if not databases.is_set_up(live):
@@ -57,7 +57,7 @@ def back_up_before(event: str) -> Path:
 
 
 def restore(file: Path) -> None:
-    """The backup is checked and upgraded as a copy, before the live database is touched."""
+    """Replace the live database with a backup, which is first checked and upgraded as a copy."""
     live = connections["default"]
     with _failing_as(f"{file} was not restored"), TemporaryDirectory(dir=settings.DATA) as folder:
         draft = Path(folder) / "backup"
@@ -84,7 +84,7 @@ def restore(file: Path) -> None:
 
 
 def _tables(file: Path) -> set[str]:
-    """None, if the file is no SQLite database."""
+    """The names of a file's tables. Empty if it is no SQLite database."""
     with closing(sqlite3.connect(file)) as database:
         try:
             return {name for (name,) in database.execute("SELECT name FROM sqlite_master")}

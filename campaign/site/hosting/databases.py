@@ -36,7 +36,7 @@ def migrate(database: Database) -> None:
 
 @contextmanager
 def one_server_at_a_time(database: Database) -> Iterator[None]:
-    """Servers that share a PostgreSQL may well be started together."""
+    """Hold a lock for the block, since servers that share a PostgreSQL may start together."""
     if database.vendor != "postgresql":
         yield
         return

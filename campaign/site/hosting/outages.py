@@ -30,7 +30,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Django blames the request when it cannot save a session."""
+    """The 400 page, or an outage's: Django blames the request when it cannot save a session."""
     return _outage(request, exception) or defaults.bad_request(request, exception)
 
 

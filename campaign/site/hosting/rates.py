@@ -56,7 +56,7 @@ class Rate(NamedTuple):
 
 
 class TooOften(Exception):
-    """Not a Refusal, so that it passes by the views' own handlers and becomes a 429."""
+    """A rate limit was reached. It is no Refusal, so it passes the views and becomes a 429."""
 
     def __init__(self, rate: str, seconds: int) -> None:
         self.rate, self.seconds = rate, seconds
@@ -95,7 +95,7 @@ def _place(limit: str, who: str) -> tuple[int, str]:
 
 
 def address(request: HttpRequest) -> str:
-    """Anyone can send X-Forwarded-For, so it counts only as far back as our own proxies wrote."""
+    """The visitor's IP address. X-Forwarded-For counts only as far back as our proxies wrote."""
     forwarded = request.headers.get("X-Forwarded-For", "").replace(",", " ").split()
     hops = [*forwarded, request.META["REMOTE_ADDR"]]
     visitor: str = hops[-1 - int(settings.PROXIES) :][0]
@@ -107,7 +107,7 @@ def address(request: HttpRequest) -> str:
 
 
 def count_print_job(**signal: Any) -> None:
-    """Only typesetting is counted. A PDF that is remembered costs no more than a page."""
+    """Count a typesetting job against the limit. A cached PDF costs no more than a page."""
     if context.request:
         count("print", address(context.request))
 

@@ -37,7 +37,7 @@ def startup_message(address: str, port: int) -> str:
 
 
 def network_addresses() -> list[str]:
-    """This computer's, likeliest first: homes use 192.168, and containers and VPNs the rest."""
+    """This computer's IPv4 addresses, likeliest first: homes use 192.168, and VPNs the rest."""
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [a for a in map(IPv4Address, found) if not (a.is_loopback or a.is_link_local)]
     usable.sort(key=lambda a: (not a.is_private, a.packed[0] != 192, a.packed[0] != 10))

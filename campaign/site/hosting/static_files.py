@@ -10,7 +10,7 @@ UNUSED = ["redoc*", "select2"]
 
 
 def collect() -> None:
-    """Compressing takes seconds, so it is done only when a file has changed."""
+    """Run collectstatic, but only if a file has changed, since compressing takes seconds."""
     digest = sha256()
     for finder in finders.get_finders():
         for name, storage in sorted(finder.list(UNUSED), key=lambda found: found[0]):

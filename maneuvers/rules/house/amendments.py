@@ -189,6 +189,6 @@ def _by_name(entries: Mapping[str, Named]) -> list[tuple[str, Named]]:
 
 @lru_cache(maxsize=128)
 def stored(text: str) -> tuple[Amendments, Rulebook]:
-    """What some stored JSON means. Every request asks, so the answer is kept by content."""
+    """The amendments and rulebook in some stored JSON. Every request asks, so they are cached."""
     amendments = Amendments.model_validate_json(text)
     return amendments, amendments.rulebook()

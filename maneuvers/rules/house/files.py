@@ -18,7 +18,7 @@ _HEADING = "# House rules for Tiltyard. Whatever is not named here is as in the 
 
 
 def write_rulebook(amendments: Amendments) -> str:
-    """Every setting is written, even at its default, so that a reader sees what can be changed."""
+    """A rulebook file, with every setting, so that a reader sees what can be changed."""
     rulebook = amendments.rulebook()
     settings = {
         "ascending_ac": amendments.ascending_ac,
@@ -32,7 +32,7 @@ def write_rulebook(amendments: Amendments) -> str:
 
 
 def read_rulebook(content: bytes) -> Amendments:
-    """The refusal has a line for each mistake."""
+    """The house rules in a file, or a Refusal with a line for each mistake."""
     if len(content) > limits.FILE_BYTES:
         raise _bad(f"A rulebook file can be {limits.FILE_BYTES // 1_000_000} MB at most.")
     try:

@@ -40,7 +40,7 @@ _MOST_LINES = 200
 
 
 def read_level_table(text: str) -> tuple[LevelRow, ...]:
-    """A row of headings says which column is which, and only XP is needed. Others are ignored."""
+    """The levels in a pasted table. Its headings name the columns, and only XP is needed."""
     lines = _lines(text)
     if not lines:
         return ()
@@ -68,7 +68,7 @@ def read_level_table(text: str) -> tuple[LevelRow, ...]:
 
 
 def completed(table: Sequence[LevelRow], former: Sequence[LevelRow]) -> tuple[LevelRow, ...]:
-    """A table of XP alone keeps the attack bonuses and saves of the one that it replaces."""
+    """`table`, with any attack bonuses and saves that it lacks taken from the `former` one."""
     if len(table) > len(former):
         return tuple(table)
     return tuple(
@@ -126,7 +126,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _has_figures(cells: Iterable[str]) -> bool:
-    """A title or a footnote has none."""
+    """Whether any cell starts with a number, as no title or footnote does."""
     return any(_FIGURE.match(cell) for cell in cells)
 
 

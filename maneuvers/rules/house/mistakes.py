@@ -46,7 +46,7 @@ def mistakes_in(error: ValidationError) -> list[Mistake]:
 
 
 def namesakes(amendments: Amendments) -> Iterator[Mistake]:
-    """Two classes or maneuvers of one name could not be told apart on a page."""
+    """A mistake for each class or maneuver that has another's name, as pages would mix them up."""
     book = amendments.rulebook()
     kinds: dict[str, Mapping[str, CharacterClass | Maneuver]]
     kinds = {"class": book.all_classes, "maneuver": book.all_maneuvers}

@@ -23,7 +23,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 def mistake(message: str, *place: str) -> PydanticCustomError:
-    """`place` leads on from the table being checked to the key that is at fault."""
+    """An error for pydantic to report. `place` leads from the table checked to the key at fault."""
     return PydanticCustomError(
         "bad_house_rule", "{problem}", {"problem": message.removesuffix("."), "place": place}
     )

@@ -70,5 +70,5 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _is_row(cells: list[str]) -> bool:
-    """A line with labels of its own is the start of some other block."""
+    """Whether these cells are a table's row. A line with labels of its own starts another block."""
     return len(cells) > 1 and not split_at_labels("|".join(cells[:2]))[1]

@@ -131,7 +131,7 @@ def _spills_over(above: list[Stat], lead: str, stats: list[Stat]) -> bool:
 
 
 def _creatures_in_line(lead: str, stats: list[Stat]) -> list[CreatureText]:
-    """Usually one, but a module may print "2 orcs (AC 6; HD 1) and an ogre (AC 5; HD 4+1)"."""
+    """A line's creatures: one or, as in "2 orcs (AC 6; HD 1) and an ogre (AC 5; HD 4)", more."""
     entries = [CreatureText(lead if names.has_word(lead) else "")]
     for (kind, value), following in pairwise(stats):
         title = _next_title(value, following.kind, seen={*entries[-1].stats, kind})
