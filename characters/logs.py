@@ -9,10 +9,10 @@ from characters.access import User
 from characters.models import Character, Roll
 from characters.operations.rolls import acts_as_referee, is_hidden, keep_roll, read_purpose
 from maneuvers.fields import read_id
-from maneuvers.roller.logs import LogEntry, LogPolicy, lost_roll
+from maneuvers.roller.logs import LogEntry, LogPolicy, RollResult, lost_roll
 from maneuvers.rules.dice import Side
+from maneuvers.rules.narration import Narrator
 from maneuvers.rules.records import Record
-from maneuvers.rules.redaction import veil
 
 LATEST_ROLLS = 5
 
@@ -47,21 +47,29 @@ class CharacterLog:
         raise lost_roll()
 
     def add(
-        self, record: Record, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+        self, result: RollResult, *, token: str, after: LogEntry | None, purpose: str, secret: bool
     ) -> LogEntry:
-        # A step is at the target of the roll that offered it, whatever the page aims at by now.
-        foe = after.kept.veiled if after else self.target and is_hidden(self.target)
-        sides: dict[Side, object] = {"actor": is_hidden(self.character), "target": foe}
-        hidden = [side for side in sides if sides[side]]
+        veiled = self._players_copy(result, after.kept if after else None)
         roll, new = keep_roll(
             self.character,
             self.user,
-            record,
+            result.record(),
             token=token,
             after_id=after and int(after.reference),
-            veiled=veil(record, hidden, self.character.rulebook).to_json() if hidden else None,
+            veiled=veiled and veiled.to_json(),
             purpose=read_purpose(purpose),
             secret=after.kept.secret if after else secret,
         )
         roll.unveiled = self.policy.offers_secrecy
         return entry_of(roll, new=new)
+
+    def _players_copy(self, result: RollResult, after: Roll | None) -> Record | None:
+        """A step is at the target of the roll that offered it, whatever the page aims at by now."""
+        hidden: list[Side] = ["actor"] if is_hidden(self.character) else []
+        foe = result.situation.target.name
+        if after and after.veiled:
+            hidden, foe = [*hidden, "target"], Record.from_json(after.veiled).target.name
+        elif not after and self.target and is_hidden(self.target):
+            named = self.target.reveal != Character.Reveal.NOTHING
+            hidden, foe = [*hidden, "target"], foe if named else ""
+        return result.told_by(Narrator(self.character.name, foe, hidden)) if hidden else None

@@ -6,6 +6,7 @@ from characters.careers import Career
 from characters.models import Character
 from maneuvers.roller.logs import LogPolicy
 from maneuvers.roller.rollers import Candidate, Offer, Roller
+from maneuvers.roller.situations import SituationSource
 from maneuvers.rules import catalog
 from maneuvers.rules.creatures import UNARMED, Creature
 from maneuvers.rules.hit_dice import HitDice
@@ -17,7 +18,7 @@ from maneuvers.rules.sheets import Sheet
 from maneuvers.rules.situations import Situation
 from maneuvers.rules.wording import signed
 
-PLAIN_ROLLS = {"attack": "Attack", "save": "Save", "contest": "Contest", "dice": "Dice"}
+PLAIN_ROLLS, PLAIN_GROUP = ("attack", "save", "contest", "dice"), "Attacks, saves and other dice"
 
 
 def targets_for(character: Character, company: list[Character]) -> list[Character]:
@@ -31,7 +32,7 @@ def targets_for(character: Character, company: list[Character]) -> list[Characte
 
 def roller_for(
     career: Career, policy: LogPolicy, candidates: list[Character], target: Character | None
-) -> Roller:
+) -> Roller[SituationSource]:
     sheet, ranks = career.approved.sheet, career.approved.ranks()
     combat = career.rulebook.family("combat")
     trained = sorted((m for m in combat if m.slug in ranks), key=lambda m: -ranks[m.slug])
@@ -43,23 +44,17 @@ def roller_for(
         *(_martial(sheet, maneuver) for maneuver in career.martial),
         *(_combat(sheet, maneuver, Rank.UNSKILLED, fold) for maneuver in untrained),
         *(
-            Offer(
-                key,
-                catalog.procedure(sheet.rulebook, key),
-                name,
-                name,
-                group="Attacks, saves and other dice",
-            )
-            for key, name in PLAIN_ROLLS.items()
+            Offer(key, catalog.procedure(sheet.rulebook, key), key.title(), group=PLAIN_GROUP)
+            for key in PLAIN_ROLLS
         ),
     ]
     weapons = [(str(sheet.damage(w)), f"{w.name} {sheet.damage(w)}") for w in sheet.weapons]
+    situation = Situation(career.rulebook, sheet.creature(), _as_target(target), ranks)
+    top, equipment = (TARGET_HD, MODIFIER), needs.equipment(sheet.weapons, shield=sheet.shield)
     return Roller(
-        Situation(career.rulebook, sheet.creature(), _as_target(target), ranks),
+        SituationSource(situation, top, from_sheet=True, suggestions=equipment),
         offers,
-        always_asks=(TARGET_HD, MODIFIER),
-        from_sheet=True,
-        suggestions=needs.equipment(sheet.weapons, shield=sheet.shield),
+        top=top,
         policy=policy,
         candidates=[Candidate(each.pk, each.name) for each in candidates],
         targets=[target.pk] if target else [],
@@ -84,12 +79,10 @@ def _combat(sheet: Sheet, maneuver: Maneuver, rank: Rank, group: str = "") -> Of
     )
     name, procedure = maneuver.name, catalog.procedure(sheet.rulebook, maneuver.slug)
     mark = sheet.rulebook.mark(maneuver)
-    return Offer(
-        maneuver.slug, procedure, name, name, caption, maneuver.icon, rank, group, mark=mark
-    )
+    return Offer(maneuver.slug, procedure, name, caption, maneuver.icon, rank, group, mark=mark)
 
 
 def _martial(sheet: Sheet, maneuver: Maneuver) -> Offer:
     name, procedure = maneuver.name, catalog.procedure(sheet.rulebook, maneuver.slug)
     mark = sheet.rulebook.mark(maneuver)
-    return Offer(maneuver.slug, procedure, name, name, maneuver.summary, maneuver.icon, mark=mark)
+    return Offer(maneuver.slug, procedure, name, maneuver.summary, maneuver.icon, mark=mark)

@@ -61,7 +61,7 @@ def _a_real_fight(encounter: Encounter) -> Encounter:
     for combatant in encounter.combatants:
         _check_creature(combatant.creature, *(weapon.dice for weapon in combatant.weapons))
         targets = combatant.declaration.targets if combatant.declaration else ()
-        all_present("combatant", (*targets, *(mark.by for mark in combatant.marks)), ids)
+        all_present("combatant", (*targets, *(each.by for each in combatant.conditions)), ids)
     for prompt in encounter.prompts:
         all_present("combatant", (prompt.chooser, prompt.other), ids)
     return encounter

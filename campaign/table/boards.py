@@ -10,13 +10,14 @@ from campaign.table.live_fights import LiveFight
 from campaign.table.logs import Line, SharedLog
 from campaign.table.models import Move
 from campaign.table.operations import last_move
-from maneuvers.rules.encounters.state import HOLDS, ActiveCondition, Combatant, Prompt
+from maneuvers.rules.combatants import ActiveCondition, Combatant
+from maneuvers.rules.encounters.state import Prompt
 from maneuvers.rules.wording import listing, signed
 
 
 @dataclass(frozen=True)
-class Affliction:
-    mark: ActiveCondition
+class ConditionTag:
+    active: ActiveCondition
     label: str
     text: str
 
@@ -29,7 +30,7 @@ class CombatantCard:
     name: str
     camp: str
     state: str
-    afflictions: list[Affliction]
+    conditions: list[ConditionTag]
     holding: str
     known: Combatant | None
     controlled: bool
@@ -119,14 +120,14 @@ class Board:
         return last_move(self.fight)
 
     def _card(self, combatant: Combatant, awaited: bool) -> CombatantCard:
-        held = [each.name for each in self.encounter.marked_by(combatant.id, *HOLDS)]
+        held = [each.name for each in self.encounter.held_by(combatant.id)]
         in_turn = self.phase == "acting" and combatant.turn != "done"
         return CombatantCard(
             combatant.id,
             combatant.name,
             combatant.camp,
             _state(combatant),
-            [self._affliction(mark) for mark in combatant.marks],
+            [self._tag(each) for each in combatant.conditions],
             listing(held),
             combatant if self.referee or not combatant.hidden else None,
             controlled=self.phase != "over" and self.live.controls(combatant),
@@ -136,17 +137,16 @@ class Board:
             to_act=combatant.able and (in_turn or self.phase == "declaring"),
         )
 
-    def _affliction(self, mark: ActiveCondition) -> Affliction:
-        rulebook = self.live.rulebook
-        condition = rulebook.any_condition(mark.condition)
-        label = condition.name
-        if mark.condition == "spoiled":
-            label += f" {signed(-(mark.amount or 1))}"
-        if mark.by and mark.condition in (*HOLDS, "choked", "impaled"):
-            label += f" by {self.encounter[mark.by].name}"
-        if mark.until is not None:
-            label += f", through round {mark.until}"
-        return Affliction(mark, label, f"{rulebook.worded(condition.text)} Ends: {condition.ends}")
+    def _tag(self, active: ActiveCondition) -> ConditionTag:
+        rule, label = active.rule, active.rule.name
+        if rule.rolled_penalty:
+            label += f" {signed(-(active.amount or 1))}"
+        if active.by and rule.per_foe:
+            label += f" by {self.encounter[active.by].name}"
+        if active.until is not None:
+            label += f", through round {active.until}"
+        text = f"{self.live.rulebook.worded(rule.text)} Ends: {rule.ends}"
+        return ConditionTag(active, label, text)
 
 
 def _state(combatant: Combatant) -> str:

@@ -9,10 +9,10 @@ from characters.careers import Career
 from characters.models import Character
 from characters.operations.rolls import is_hidden
 from maneuvers.rules import limits
+from maneuvers.rules.combatants import ActiveCondition, Camp, Combatant
 from maneuvers.rules.creatures import UNARMORED, Creature
 from maneuvers.rules.damage import damage_ways
 from maneuvers.rules.dice import Cup, d
-from maneuvers.rules.encounters.state import LASTING, ActiveCondition, Camp, Combatant
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.monsters import monster_attack_bonus, roll_monster_hit_points
 from maneuvers.rules.refusals import Refusal
@@ -33,8 +33,9 @@ def from_sheet(character: Character) -> Combatant:
 def as_on_the_sheet(combatant: Combatant, character: Character) -> Combatant:
     """With whatever has been written on its sheet since the last move."""
     sheet = character.sheet()
-    marks = [m for m in combatant.marks if m.condition in character.injuries or not _lasts(m)]
-    marks += [ActiveCondition(slug) for slug in character.injuries if not combatant.mark(slug)]
+    injuries, rule = character.injuries, character.rulebook.any_condition
+    conditions = [c for c in combatant.conditions if c.condition in injuries or not c.rule.lasting]
+    conditions += [ActiveCondition(s, rule=rule(s)) for s in injuries if not combatant.condition(s)]
     return replace(
         combatant,
         creature=sheet.creature(),
@@ -42,7 +43,7 @@ def as_on_the_sheet(combatant: Combatant, character: Character) -> Combatant:
         hp=character.hp,
         max_hp=character.max_hp,
         con_lost=character.con_lost,
-        marks=tuple(marks),
+        conditions=tuple(conditions),
     )
 
 
@@ -53,7 +54,7 @@ def trained(combatant: Combatant, character: Character) -> Combatant:
 
 
 def for_the_sheet(combatant: Combatant) -> dict[str, object]:
-    injuries = [mark.condition for mark in combatant.marks if _lasts(mark)]
+    injuries = [each.condition for each in combatant.conditions if each.rule.lasting]
     return {"hp": combatant.hp, "con_lost": combatant.con_lost, "injuries": injuries}
 
 
@@ -94,10 +95,6 @@ def _listed(text: str) -> Iterator[str]:
 
 def _counted(line: str) -> re.Match[str] | None:
     return _NUMBER_AFTER.fullmatch(line) or _NUMBER_BEFORE.fullmatch(line)
-
-
-def _lasts(mark: ActiveCondition) -> bool:
-    return mark.condition in LASTING
 
 
 def _up_to_the_limit(bands: Iterable[list[Combatant]]) -> list[Combatant]:

@@ -11,13 +11,14 @@ from characters.forms.fields import sheet_field, tables_ac_field
 from characters.models import Character, Party
 from maneuvers.fields import NumberField, ParsedField
 from maneuvers.rules import limits
+from maneuvers.rules.combatants import Combatant, Modifier
 from maneuvers.rules.creatures import TRAITS
 from maneuvers.rules.damage import read_damage
 from maneuvers.rules.dice import Cup, Dice, read_faces
 from maneuvers.rules.encounters import roster
 from maneuvers.rules.encounters.engine import Action
 from maneuvers.rules.encounters.scenes import Scene
-from maneuvers.rules.encounters.state import Combatant, Encounter, Modifier
+from maneuvers.rules.encounters.state import Encounter
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.limits import MOST_HIT_POINTS
 from maneuvers.rules.martial.strikes import NATURAL_ARMOR
@@ -121,10 +122,9 @@ class CombatantForm(forms.Form):
 
 class OrdersForm(CombatantForm):
     def prepare(self, live: LiveFight, combatant: Combatant) -> None:
-        for topic, (label, answers) in roster.ORDERS.items():
-            if topic != "counterpunch" or topic in combatant.martial:
-                choices = [("", "Ask me"), *answers.items()]
-                self.fields[topic] = forms.ChoiceField(label=label, choices=choices, required=False)
+        for topic, (label, answers) in roster.order_topics(live.rulebook, combatant).items():
+            choices = [("", "Ask me"), *answers.items()]
+            self.fields[topic] = forms.ChoiceField(label=label, choices=choices, required=False)
         self.initial = dict(combatant.orders)
 
     def action(self) -> Action:

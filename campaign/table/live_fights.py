@@ -9,7 +9,8 @@ from campaign.members.models import Member
 from campaign.table.combatants import as_on_the_sheet
 from campaign.table.models import Fight
 from characters.models import Character
-from maneuvers.rules.encounters.state import Combatant, Encounter
+from maneuvers.rules.combatants import Combatant
+from maneuvers.rules.encounters.state import Encounter
 from maneuvers.rules.wording import listing
 
 
@@ -31,9 +32,14 @@ class LiveFight:
         return cls(member, fight, list(sheets))
 
     @cached_property
+    def kept(self) -> Encounter:
+        """As the last move left it."""
+        return self.fight.encounter.under(self.rulebook)
+
+    @cached_property
     def encounter(self) -> Encounter:
         """A character who has left the campaign stays in the fight, as the referee's."""
-        kept = self.fight.encounter
+        kept = self.kept
         if kept.phase == "over":
             return kept
         return replace(kept, combatants=tuple(map(self._as_it_stands, kept.combatants)))
@@ -58,14 +64,14 @@ class LiveFight:
 
     @property
     def is_my_move(self) -> bool:
-        kept = self.fight.encounter
+        kept = self.kept
         if kept.phase == "over":
             return False
         return any(map(self.plays, kept.awaited)) if kept.awaited else self.member.is_referee
 
     @property
     def whose_move(self) -> str:
-        kept = self.fight.encounter
+        kept = self.kept
         if not kept.under_way:
             return "Not yet started" if kept.phase == "mustering" else "Over"
         names = [_names(list(band)) for _, band in groupby(kept.awaited, lambda c: c.band or c.id)]

@@ -17,13 +17,14 @@ from characters.access import User
 from characters.models import Character, Party, Roll
 from characters.operations.rolls import keep_once, locked_party, number_rolls, read_purpose
 from characters.operations.status import set_fate
-from maneuvers.rules import catalog
+from maneuvers.rules import catalog, wording
+from maneuvers.rules.combatants import Combatant
 from maneuvers.rules.dice import Cup, Dice
 from maneuvers.rules.encounters.engine import Action, advance
 from maneuvers.rules.encounters.scenes import Rolled, Scene
-from maneuvers.rules.encounters.state import Combatant, Encounter
+from maneuvers.rules.encounters.state import Encounter
 from maneuvers.rules.mechanics.plain_rolls import DICE
-from maneuvers.rules.records import Record
+from maneuvers.rules.narration import Narrator
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.situations import Situation
 
@@ -104,8 +105,10 @@ def throw_dice(
     forecast, outcome = catalog.procedure(rulebook, "dice").roll(
         situation, Cup(faces or (), CHANCE)
     )
+    # An account can be deleted, so its name is kept in `who` alone.
+    outcome = replace(outcome, summary=f"{dice} comes to {wording.number(outcome.facts['total'])}.")
     roll = Roll.of(
-        Record(str(dice), forecast, outcome),
+        Narrator().record(str(dice), forecast, outcome),
         who=str(user),
         user=user,
         purpose=read_purpose(purpose),
@@ -128,7 +131,7 @@ def undo(member: Member, user: User, fight_id: int, number: int) -> None:
             raise Refusal("moved_on", "That is no longer the last step. Look again before undoing.")
         if move.before is None:
             raise Refusal("no_undo", "That step was made on another site, and cannot be undone.")
-        _store(live, user, Encounter.from_json(move.before))
+        _store(live, user, Encounter.from_json(move.before).under(live.rulebook))
 
         party = locked_party(live.party.pk)
         rolls = party.rolls.filter(number__gt=move.rolls_before, number__lte=move.rolls_after)
@@ -198,13 +201,13 @@ def _retrained(encounter: Encounter, party: int) -> Encounter:
 
 def _row(live: LiveFight, user: User, scene: Scene, rolled: Rolled) -> Roll:
     sheet = live.sheet_of(rolled.who) if rolled.who else None
-    for_a_player = rolled.who and live.member.is_referee and not live.plays(rolled.who)
+    by_referee = rolled.by_referee and live.member.is_referee
     return Roll.of(
         rolled.record,
         character=sheet,
         who=rolled.who.name if rolled.who else "",
         user=user,
-        as_referee=bool(for_a_player),
+        as_referee=bool(by_referee and rolled.who and not live.plays(rolled.who)),
         admitted=sheet.admitted if sheet else True,
         purpose=rolled.purpose,
         secret=scene.secret,

@@ -9,7 +9,7 @@ from characters.operations.rolls import keep_roll
 from characters.teachers import Teacher, next_lesson_day, teacher_of
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.lessons import forecast_lesson, roll_lesson
-from maneuvers.rules.records import Record
+from maneuvers.rules.narration import Narrator
 from maneuvers.rules.refusals import Refusal
 
 Kind = Proposal.Kind
@@ -67,7 +67,8 @@ def take_lesson(student: Character, user: User, slug: str, *, day: int, cup: Cup
         teacher, name = teacher_of(course).learner, career.rulebook.maneuver(slug).name
         outcome = roll_lesson(teacher, career.learner, cup, name)
         title = f"Lesson in {name}, day {day}"
-        record = Record(title, forecast_lesson(teacher, career.learner), outcome)
+        forecast = forecast_lesson(teacher, career.learner)
+        record = Narrator(character.name).record(title, forecast, outcome)
         roll, _ = keep_roll(character, user, record)
         if outcome.success:
             course.learned = True

@@ -7,9 +7,10 @@ from maneuvers.printing import prose
 from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.tables import Table, owners_table, ranks_table
 from maneuvers.rules import limits
+from maneuvers.rules.conditions import Condition
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.rulebook import PLAIN_ICON, Condition, Maneuver, Rulebook
+from maneuvers.rules.rulebook import PLAIN_ICON, Maneuver, Rulebook
 
 NOT_APPROVED = "Not yet approved"
 TOO_MANY_CARDS = Refusal(

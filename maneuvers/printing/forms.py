@@ -16,7 +16,8 @@ from maneuvers.printing.documents import AlignmentPage, Document, Part, titled
 from maneuvers.printing.reference import Reference
 from maneuvers.printing.setup import CARD_SIZES, MOST_OFFSET, PAPERS, Setup, Size
 from maneuvers.rules import limits
-from maneuvers.rules.rulebook import FAMILIES, Condition, Maneuver, Rulebook
+from maneuvers.rules.conditions import Condition
+from maneuvers.rules.rulebook import FAMILIES, Maneuver, Rulebook
 from maneuvers.rules.wording import listing, plain_dashes
 
 COOKIE = "printer"

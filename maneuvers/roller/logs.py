@@ -1,12 +1,36 @@
 """Where rolls are kept, so that a later step can find the roll that offered it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from django.core import signing
 
+from maneuvers.rules.narration import Narrator
+from maneuvers.rules.outcomes import Forecast, Outcome
 from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.situations import Situation
+
+
+@dataclass(frozen=True)
+class RollResult:
+    """A roll that is not yet worded. Its title is a sentence with slots too."""
+
+    title: str
+    situation: Situation
+    forecast: Forecast
+    outcome: Outcome
+
+    def told_by(self, narrator: Narrator) -> Record:
+        return narrator.record(narrator.say(self.title), self.forecast, self.outcome)
+
+    def record(self) -> Record:
+        """All of it, with what its steps will need."""
+        told = self.situation
+        record = self.told_by(Narrator.of(told))
+        return replace(
+            record, actor=told.actor, target=told.target, ranks=told.ranks, answers=told.answers
+        )
 
 
 @dataclass(frozen=True)
@@ -31,7 +55,7 @@ class Log(Protocol):
     def find(self, reference: str) -> LogEntry: ...
 
     def add(
-        self, record: Record, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+        self, result: RollResult, *, token: str, after: LogEntry | None, purpose: str, secret: bool
     ) -> LogEntry: ...
 
 
@@ -51,6 +75,7 @@ class PageLog:
             raise lost_roll() from None
 
     def add(
-        self, record: Record, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+        self, result: RollResult, *, token: str, after: LogEntry | None, purpose: str, secret: bool
     ) -> LogEntry:
+        record = result.record()
         return LogEntry(record, signing.dumps(record.to_json(), salt=self.SALT, compress=True))

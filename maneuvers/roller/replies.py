@@ -12,7 +12,7 @@ from django_htmx.http import replace_url
 
 from maneuvers.roller.logs import Log, LogEntry, lost_roll
 from maneuvers.roller.rollers import Prospect, Roller
-from maneuvers.rules.outcomes import Forecast
+from maneuvers.roller.situations import SituationSource, steps_after
 from maneuvers.rules.refusals import Refusal
 
 UPDATES = "roller/roller.html#updates"
@@ -22,19 +22,18 @@ UPDATES = "roller/roller.html#updates"
 class Reply:
     """What the roller's templates show."""
 
-    roller: Roller
+    roller: Roller[Any]
     entry: LogEntry | None = None
-    steps: Roller | None = None
+    steps: Roller[SituationSource] | None = None
     rolled: bool = False
     stepping: bool = False
     refusal: str = ""
-    forecast: Forecast | None = None  # The odds, if rolling has worked them out already.
     # The same token posted twice is one roll: a double tap, or a retry after a lost reply.
     token: str = field(default_factory=secrets.token_urlsafe)
 
     def show(self, entry: LogEntry) -> None:
         self.entry = entry
-        self.steps = self.roller.after(entry.record) if entry.record.outcome.steps else None
+        self.steps = steps_after(self.roller, entry.record) if entry.record.outcome.steps else None
 
     @property
     def prospect(self) -> Prospect:
@@ -42,7 +41,7 @@ class Reply:
         chosen = self.roller.chosen
         if reason := ("" if self.stepping else self.refusal) or self.roller.complaint:
             return Prospect(chosen, reason=reason)
-        return Prospect(chosen, self.forecast) if self.forecast else self.roller.prospect
+        return self.roller.prospect(chosen)
 
     @property
     def asks_anew(self) -> bool:
@@ -51,7 +50,7 @@ class Reply:
         return roller.posted.get("shown") != roller.chosen.key or roller.aims_anew
 
 
-def reply_to(roller: Roller, log: Log, posted: Mapping[str, Any]) -> Reply:
+def reply_to(roller: Roller[SituationSource], log: Log, posted: Mapping[str, Any]) -> Reply:
     reply = Reply(roller, stepping="after" in posted)
     try:
         if reply.stepping:
@@ -62,17 +61,15 @@ def reply_to(roller: Roller, log: Log, posted: Mapping[str, Any]) -> Reply:
         else:
             reply.roller = active = roller.given(posted)
         if "odds" not in posted:
-            record = active.roll()
-            reply.show(
-                log.add(
-                    record,
-                    token=posted.get("token", ""),
-                    after=reply.entry,
-                    purpose=active.purpose,
-                    secret=active.secret,
-                )
+            entry = log.add(
+                active.source.roll(active.chosen, *active.submitted()),
+                token=posted.get("token", ""),
+                after=reply.entry,
+                purpose=active.purpose,
+                secret=active.secret,
             )
-            reply.rolled, reply.forecast = True, None if reply.stepping else record.forecast
+            reply.show(entry)
+            reply.rolled = True
             active.form.forget_faces()
     except Refusal as refusal:
         reply.refusal = refusal.message

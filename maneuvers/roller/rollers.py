@@ -1,51 +1,44 @@
-"""A set of things that could be rolled, with what the player has answered about them."""
+"""The roller as a page shows it: some offers, the player's answers, and the odds of each.
+
+It knows no rule. A `Source` says what each offer asks and what its odds are: `SituationSource`
+for the compendium and the play page, and another for a fight.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from django.forms import BoundField
 
 from maneuvers.roller.forms import AnswersForm, Options
 from maneuvers.roller.logs import LogPolicy
-from maneuvers.rules import catalog, limits
-from maneuvers.rules.combat import shots
-from maneuvers.rules.dice import Cup
-from maneuvers.rules.encounters.situations import REASON, WEAPON_KEY
-from maneuvers.rules.mechanics import needs, plain_rolls
-from maneuvers.rules.outcomes import Forecast
-from maneuvers.rules.procedures import Procedure
-from maneuvers.rules.questions import MODIFIER, Answer, Question
+from maneuvers.rules import limits
+from maneuvers.rules.outcomes import Forecast, Step
+from maneuvers.rules.procedures import Answers, Procedure
+from maneuvers.rules.questions import Answer, Question
 from maneuvers.rules.ranks import Rank
-from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.situations import Situation
-
-# Answers that a change of target leaves alone, beside the actor's own numbers.
-_WHOEVER_THE_FOE = {
-    *(MODIFIER.key, REASON.key, WEAPON_KEY, shots.RANGE.key),
-    *(need.question.key for need in (needs.SHIELD, needs.POLEARM, needs.STABBING_WEAPON)),
-    *(plain_rolls.SAVE_AGAINST.key, plain_rolls.SAVE_ABILITY.key, plain_rolls.SAVE_NUMBER.key),
-    *(plain_rolls.DICE.key, plain_rolls.GOAL.key),
-}
 
 
 @dataclass(frozen=True)
 class Offer:
-    """One thing to roll. `title` names it in the log, and `label` among its fellows."""
+    """One thing to roll."""
 
     key: str
     procedure: Procedure
-    title: str
     label: str
     caption: str = ""
     icon: str = ""
     rank: Rank | None = None
     group: str = ""  # Offers in a group are folded away under its name.
-    settled: Mapping[str, Answer] = field(default_factory=dict)
+    step: Step | None = None  # Where it follows a roll.
     mark: str = ""  # Such as "house rule".
-    at_several: bool = False
+    title: str = ""  # What the Roll button calls it, if not by its label.
+
+    @property
+    def at_several(self) -> bool:
+        return self.procedure.fight.targets == "several"
 
 
 @dataclass(frozen=True)
@@ -66,30 +59,40 @@ class Prospect:
     reason: str = ""
 
 
+class Source(Protocol):
+    def questions(self, offer: Offer) -> Sequence[Question[Any]]: ...
+
+    def suggestion(self, question: Question[Any]) -> Answer:
+        """The answer that stands until the player gives another."""
+
+    def forecast(self, offer: Offer, answers: Answers) -> Forecast:
+        """Raises a Refusal if the offer cannot be rolled."""
+
+
+S = TypeVar("S", bound=Source)
+
+
 @dataclass(frozen=True)
-class Roller:
-    situation: Situation
+class Roller(Generic[S]):
+    source: S
     offers: Sequence[Offer]
     name: str = "roller"
-    always_asks: Sequence[Question[Any]] = ()
-    also_asks: Sequence[Question[Any]] = ()
-    # A sheet settles the actor's numbers, suggests its equipment and lists its weapons.
-    from_sheet: bool = False
-    suggestions: Mapping[str, Answer] = field(default_factory=dict)
-    options: Mapping[str, Options] = field(default_factory=dict)
+    top: Sequence[Question[Any]] = ()  # The questions that stand above the offers.
+    options: Mapping[str, Options] = field(default_factory=dict)  # Menus in place of typing.
     asks_for_all: bool = False  # Steps have a button each, so all their questions show at once.
     candidates: Sequence[Candidate] = ()
     targets: Sequence[int] = ()  # Those of them that it is aimed at.
     nobody: str = ""  # What aiming at none of them is called, where that is allowed.
+    shows_foes_numbers: bool = True  # If not, a roll at a new target can go ahead as it stands.
     policy: LogPolicy | None = None  # None where no roll is kept.
     posted: Mapping[str, Any] = field(default_factory=dict)
 
     def given(self, posted: Mapping[str, Any]) -> Self:
         """What was said of one foe is forgotten for the next, which brings its own numbers."""
         roller = replace(self, posted=posted)
-        if not roller.aims_anew:
+        if not (roller.aims_anew and (self.shows_foes_numbers or "odds" in posted)):
             return roller
-        stale = {each.key for each in self._questions(self.offers) if not _outlasts_a_foe(each)}
+        stale = {each.key for each in self._questions(self.offers) if not each.any_foe}
         return replace(self, posted={key: posted[key] for key in posted if key not in stale})
 
     @property
@@ -100,30 +103,6 @@ class Roller:
     def aims_anew(self) -> bool:
         """Whether the page that posted was drawn for another target."""
         return bool(self.posted.get("aimed", self.aim) != self.aim)
-
-    def after(self, record: Record) -> Self:
-        """The roller of the steps that may follow a roll."""
-        title = record.title.partition(":")[0]
-        offers = [
-            Offer(
-                str(index),
-                catalog.procedure(self.situation.rulebook, step.procedure),
-                title=f"{title}: {step.label}",
-                label=step.label,
-                settled=step.answers,
-            )
-            for index, step in enumerate(record.outcome.steps)
-        ]
-        return type(self)(
-            record.situation(self.situation.rulebook),
-            offers,
-            name="step",
-            from_sheet=self.from_sheet,
-            suggestions=self.suggestions,
-            options=self.options,
-            asks_for_all=True,
-            policy=self.policy,
-        )
 
     @cached_property
     def chosen(self) -> Offer:
@@ -145,7 +124,7 @@ class Roller:
         return self._questions(self.offers if self.asks_for_all else [self.chosen])
 
     @cached_property
-    def answers(self) -> dict[str, Answer]:
+    def answers(self) -> Answers:
         return {question.key: self._answer(question) for question in self.on_show}
 
     @cached_property
@@ -158,7 +137,7 @@ class Roller:
         """The form's questions by where they stand: at the top, in the open, or folded away."""
         places: dict[str, list[BoundField]] = {"top": [], "open": [], "rare": []}
         for question in self.on_show:
-            place = "top" if question in self.always_asks else "rare" if question.rare else "open"
+            place = "top" if question in self.top else "rare" if question.rare else "open"
             places[place].append(self.form[question.key])
         return places
 
@@ -169,99 +148,42 @@ class Roller:
 
     @cached_property
     def prospects(self) -> list[Prospect]:
-        return [self._prospect(offer) for offer in self.offers]
+        return [self.prospect(offer) for offer in self.offers]
 
-    @cached_property
-    def prospect(self) -> Prospect:
-        return self._prospect(self.chosen)
-
-    def roll(self) -> Record:
-        if self.aims_anew:  # The page showed the last foe's numbers, which may be secret.
-            raise Refusal("new_target", "New target, so nothing was rolled. Check it and roll.")
-        if self.posted.get("offer", self.chosen.key) != self.chosen.key:
-            raise Refusal("not_on_offer", "That cannot be rolled here. Reload the page and choose.")
-        if not self.form.is_valid():
-            raise Refusal("bad_answer", self.complaint)
-        situation = self._situation(self.chosen)
-        cup = Cup(self.form.cleaned_data["faces"] or ())
-        forecast, outcome = self.chosen.procedure.roll(situation, cup)
-        creatures = (situation.actor, situation.target)
-        title = self.chosen.title
-        asked = self.chosen.procedure.questions(situation.rulebook)
-        if (
-            any(map(_is_about_the_target, asked))
-            and situation.target.name
-            and not self.asks_for_all
-        ):
-            title += f" at {situation.target.name}"
-        return Record(title, forecast, outcome, *creatures, situation.ranks, situation.answers)
+    def prospect(self, offer: Offer) -> Prospect:
+        """By what is on show, and for the rest by what the offer would show if it were chosen."""
+        answers = {q.key: self.answers.get(q.key, self._answer(q)) for q in self._asks[offer.key]}
+        try:
+            return Prospect(offer, self.source.forecast(offer, answers))
+        except Refusal as refusal:
+            return Prospect(offer, reason=refusal.message)
 
     @property
     def complaint(self) -> str:
         errors = self.form.errors
         return " ".join(f"{self.form[name].label}: {errors[name][0]}" for name in errors)
 
-    def _prospect(self, offer: Offer) -> Prospect:
-        try:
-            return Prospect(offer, offer.procedure.forecast(self._situation(offer)))
-        except Refusal as refusal:
-            return Prospect(offer, reason=refusal.message)
-
-    def _situation(self, offer: Offer) -> Situation:
-        answers = {**self._answers_for(offer), **offer.settled}
-        asked = offer.procedure.questions(self.situation.rulebook)
-        questions = {each.key: each for each in (*self.always_asks, *asked, *self.also_asks)}
-        situation = self.situation.told(questions.values(), answers)
-        ranks = {} if offer.rank is None else {offer.procedure.key: offer.rank}
-        return replace(
-            situation,
-            ranks={**situation.ranks, **ranks},
-            answers={**situation.answers, **offer.settled},
-        )
-
-    def _answers_for(self, offer: Offer) -> dict[str, Answer]:
-        """What is on show, and for the rest what the offer would show if it were chosen."""
-        if offer is self.chosen and not self.asks_for_all:
-            return self.answers
-        shown, asked = self.answers, self._questions([offer])
-        return {q.key: shown[q.key] if q.key in shown else self._answer(q) for q in asked}
-
-    def _questions(self, offers: Iterable[Offer]) -> list[Question[Any]]:
-        asked = []
-        for offer in offers:
-            if offer.key not in self._asked:
-                self._asked[offer.key] = self._asks(offer)
-            asked += self._asked[offer.key]
-        return list({q.key: q for q in (*self.always_asks, *asked, *self.also_asks)}.values())
+    def submitted(self) -> tuple[Answers, list[int]]:
+        """The answers for the chosen offer and the faces typed, or a refusal if any is amiss."""
+        if self.aims_anew and self.shows_foes_numbers:  # The last foe's, which may be secret.
+            raise Refusal("new_target", "New target, so nothing was rolled. Check it and roll.")
+        if self.posted.get("offer", self.chosen.key) != self.chosen.key:
+            raise Refusal("not_on_offer", "That cannot be rolled here. Reload the page and choose.")
+        if not self.form.is_valid():
+            raise Refusal("bad_answer", self.complaint)
+        answers = {q.key: self.answers[q.key] for q in self._asks[self.chosen.key]}
+        return answers, self.form.cleaned_data["faces"] or []
 
     @cached_property
-    def _asked(self) -> dict[str, list[Question[Any]]]:
-        """Filled an offer at a time, since a roll needs only the chosen one's."""
-        return {}
+    def _asks(self) -> dict[str, Sequence[Question[Any]]]:
+        return {offer.key: self.source.questions(offer) for offer in self.offers}
 
-    def _asks(self, offer: Offer) -> list[Question[Any]]:
-        asked = offer.procedure.questions(self.situation.rulebook)
-        return [q for q in asked if q.key not in offer.settled and not self._on_the_sheet(q)]
-
-    def _on_the_sheet(self, question: Question[Any]) -> bool:
-        side, path = question.trait or ("", "")
-        of_the_moment = path == "damage" or path.startswith("conditions")
-        return self.from_sheet and side == "actor" and not of_the_moment
+    def _questions(self, offers: Iterable[Offer]) -> list[Question[Any]]:
+        asked = (question for offer in offers for question in self._asks[offer.key])
+        return list({question.key: question for question in (*self.top, *asked)}.values())
 
     def _answer(self, question: Question[Any]) -> Answer:
-        key = question.key
-        if key in self.posted:
-            typed = str(self.posted[key])[: limits.DICE_TEXT_LENGTH + 1]
-            return bool(typed) if question.kind == "flag" else typed
-        suggestion = self.suggestions.get(key, question.suggestion)
-        if suggestion is None or key in self.situation.answers:
-            return self.situation.answer_to(question)
-        return suggestion
-
-
-def _outlasts_a_foe(question: Question[Any]) -> bool:
-    return question.trait[0] == "actor" if question.trait else question.key in _WHOEVER_THE_FOE
-
-
-def _is_about_the_target(question: Question[Any]) -> bool:
-    return question.trait is not None and question.trait[0] == "target"
+        if question.key not in self.posted:
+            return self.source.suggestion(question)
+        typed = str(self.posted[question.key])[: limits.DICE_TEXT_LENGTH + 1]
+        return bool(typed) if question.kind == "flag" else typed

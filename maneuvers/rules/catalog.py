@@ -1,6 +1,9 @@
 """Every procedure, by its key."""
 
+from dataclasses import replace
+
 from maneuvers.rules.combat import blows, footwork, grapple, shots
+from maneuvers.rules.combatants import ActiveCondition
 from maneuvers.rules.homebrew.procedures import homebrew_procedure
 from maneuvers.rules.martial import (
     chokehold,
@@ -12,7 +15,7 @@ from maneuvers.rules.martial import (
     wrestling,
 )
 from maneuvers.rules.mechanics import plain_rolls
-from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.procedures import Option, Procedure
 from maneuvers.rules.rulebook import Rulebook
 
 _COMBAT = (blows, footwork, grapple, shots)
@@ -36,3 +39,13 @@ def procedure(rulebook: Rulebook, key: str) -> Procedure:
     if key not in PROCEDURES:
         raise rulebook.lack_of_maneuver(key)
     return PROCEDURES[key]
+
+
+def options_given_by(active: ActiveCondition) -> list[Option]:
+    """What a condition lets its bearer, its causer or their allies try."""
+    return [
+        replace(option, procedure=each.key)
+        for each in PROCEDURES.values()
+        for option in each.fight.options
+        if active.is_a(option.given_by)
+    ]

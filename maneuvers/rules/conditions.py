@@ -1,14 +1,56 @@
-"""How the conditions that a creature is in bear on a roll."""
+"""Conditions, such as Prone or Held. Each declares what it changes, forbids and ends on."""
 
-from maneuvers.rules.dice import Side
-from maneuvers.rules.outcomes import Term
-from maneuvers.rules.situations import Situation
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from maneuvers.rules.sentences import fill
+
+Ending = Literal["its_turn", "round_end", "attacked", "attacking"]
+Forbidden = Literal["anything", "actions", "unless_stronger", "long_weapons", "weapon", "shield"]
 
 
-def condition_terms(situation: Situation, side: Side, modifying: str) -> list[Term]:
-    conditions = [situation.rulebook.any_condition(c) for c in situation.creature(side).conditions]
-    return [
-        Term(condition.name.lower(), condition.modifiers[modifying], side)
-        for condition in conditions
-        if modifying in condition.modifiers
-    ]
+@dataclass(frozen=True)
+class Condition:
+    """`sentences` and `ends` are for people, and the rest is what a fight goes by.
+
+    `modifiers` maps what is changed (ac, attack, attacked, initiative, maneuver) to how much.
+    Advantage is 1, and disadvantage −1, in attack_edge, attacked_edge, defense_edge, save_edge or
+    contest_edge.
+    """
+
+    slug: str
+    name: str
+    icon: str
+    sentences: str
+    ends: str
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    house: bool = False
+    ends_on: tuple[Ending, ...] = ()
+    lasting: bool = False  # It outlasts the fight, on the sheet.
+    forbids: tuple[Forbidden, ...] = ()
+    refusal: str = "cannot do that now"  # Follows the name of a bearer who tries.
+    # Its bearer keeps up a stance, and its causer a hold. Either ends when they no longer can.
+    group: Literal["stance", "hold"] | None = None
+    stage: int = 0  # Of a hold: how tight it is.
+    held_attacks: tuple[int, int] = (0, 0)  # What a hold does to attacks, unarmed and armed.
+    holder_attacks: tuple[int, int] = (0, 0)
+    needs_hold: bool = False
+    per_foe: bool = False  # Each foe's is a separate one, where others just begin anew.
+    rolled_penalty: bool = False  # Its amount comes off attacks.
+    acts_last_if: str = ""  # A ruling, under whose "yes" the bearer acts last next round.
+    bites_at_once: bool = False  # The roll that begins it counts as that round's `each_round`.
+    # Keys of procedures that are rolled unasked: as a round ends, or when the bearer is attacked.
+    each_round: str = ""
+    before_attack: str = ""  # The attacker must succeed, or the attack is lost.
+    instead_of_attack: str = ""
+    after_attack: str = ""  # Its `damage_taken` replaces the attack's damage.
+
+    @property
+    def text(self) -> str:
+        return fill(self.sentences)
+
+    @property
+    def replaces(self) -> str:
+        """The slug or the group of what it takes the place of when it begins."""
+        return "hold" if self.group == "hold" else self.slug

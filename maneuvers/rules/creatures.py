@@ -89,6 +89,9 @@ class Creature(Traits):
     def sizes_above(self, other: Self) -> int:
         return SIZES.index(self.size) - SIZES.index(other.size)
 
+    def is_stronger_than(self, other: Self) -> bool:
+        return "str" in self.abilities and self.modifier("str") > other.modifier("str")
+
     @property
     def descending_ac(self) -> int:
         return flip_armor_class(self.ac)

@@ -26,7 +26,7 @@ def roll_damage(dice: Dice, cup: Cup, side: Side = "actor") -> tuple[int, Sum]:
     terms = dice_terms(dice, cup, "damage", side)
     rolled = total(terms)
     remark = f"at least {LEAST_DAMAGE}" if rolled < LEAST_DAMAGE else ""
-    return max(rolled, LEAST_DAMAGE), Sum(terms, label="Damage", remark=remark)
+    return max(rolled, LEAST_DAMAGE), Sum(terms, label="Damage", remark=remark, kind="damage")
 
 
 def damage_ways(dice: Dice) -> Ways:

@@ -8,6 +8,7 @@ from maneuvers.rules.odds import chance_of_face
 from maneuvers.rules.outcomes import Forecast, Outcome, Sum, Term, total
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
+from maneuvers.rules.sentences import verbatim
 
 _HIGHEST_SKILL = 5
 _BASE_DC = 20
@@ -47,10 +48,10 @@ def roll_lesson(
 ) -> Outcome:
     dc = lesson_dc(teacher)
     roll = Sum((Term("", cup.die(20, "lesson")), *_aptitude(student)), Term("DC", dc, None))
-    learned = roll.total >= dc
+    learned, name = roll.total >= dc, verbatim(maneuver_name)
     return Outcome(
         learned,
-        f"You learn {maneuver_name}." if learned else f"You do not learn {maneuver_name} today.",
+        f"[You] learn[s] {name}." if learned else f"[You] [do|does] not learn {name} today.",
         detail="" if learned else "The next game day brings another try.",
         sums=(roll,),
         dice=tuple(cup.thrown),

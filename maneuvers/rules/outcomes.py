@@ -1,12 +1,17 @@
-"""What a procedure says before its dice are thrown, and after."""
+"""What a procedure gives before its dice are thrown, and after. A `Narrator` words it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Literal
 
 from maneuvers.rules import wording
 from maneuvers.rules.dice import Side, Throw
 from maneuvers.rules.questions import Answer
+
+TermKind = Literal["", "condition", "armor", "referee"]
+RollKind = Literal["attack", "defense", "save", "contest", "check", "maneuver", "initiative"]
+SumKind = Literal["", RollKind, "damage", "damage_taken"]
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,7 @@ class Term:
     label: str
     value: int
     side: Side | None = "actor"
+    kind: TermKind = ""
 
     def __str__(self) -> str:
         return f"{'−' if self.value < 0 else '+'} {abs(self.value)} {self.label}".rstrip()
@@ -34,6 +40,8 @@ class Sum:
     label: str = ""
     remark: str = ""
     veiled: bool = False  # Some terms are kept from the reader, so it is not added up.
+    kind: SumKind = ""
+    edge: str = ""  # Advantage or disadvantage, with the two faces.
 
     @property
     def total(self) -> int:
@@ -50,8 +58,7 @@ class Sum:
             line += f" = {wording.number(self.total)}"
         if self.against:
             line += f", against {wording.number(self.against.value)} ({self.against.label})"
-        if self.remark:
-            line += f"; {self.remark}"
+        line = "; ".join(filter(None, (line, self.edge, self.remark)))
         return f"{self.label}: {line}" if self.label else line
 
 
@@ -59,25 +66,30 @@ class Sum:
 class Forecast:
     """`needed` is the d20 face that succeeds, as (lowest, highest) since dice may yet move it.
 
-    Opposed rolls have a chance but no face; what takes no roll has neither.
+    Opposed rolls have a chance but no face; what takes no roll has neither. `chance` is that of
+    the roller's success, and `then` holds the faces of any further rolls that it takes.
     """
 
     chance: Fraction | None = None
     needed: tuple[int, int] | None = None
     note: str = ""
+    then: tuple[tuple[int, int], ...] = ()
 
     @property
     def needs(self) -> str:
-        if self.needed is None:
-            return ""
-        low, high = self.needed
-        if low != high:
-            return f"{low}–{high}"
-        return "20" if low == 20 else f"{low}+"
+        return ", then ".join(
+            f"{low}–{high}" if low != high else "20" if low == 20 else f"{low}+"
+            for low, high in ((self.needed, *self.then) if self.needed else ())
+        )
+
+    @property
+    def odds(self) -> str:
+        """Such as "12+, 45%"."""
+        return ", ".join(filter(None, (self.needs, self.percent)))
 
     @property
     def natural_only(self) -> bool:
-        return self.needed == (20, 20)
+        return self.needed == (20, 20) and not self.then
 
     @property
     def percent(self) -> str:
@@ -91,7 +103,7 @@ class Effect:
     condition: str
     on: Side = "target"
     rounds: int | None = None
-    amount: int | None = None  # Where the size of its penalty was rolled.
+    amount: int | None = None  # A rolled penalty, or how many feet away a weapon lies.
 
 
 @dataclass(frozen=True)
@@ -102,11 +114,17 @@ class Step:
     label: str
     answers: Mapping[str, Answer] = field(default_factory=dict)
     chooser: Side = "actor"
+    at_once: bool = False  # A fight asks for it straight away. Others wait for someone's turn.
+
+    @property
+    def word(self) -> str:
+        """What tells it from the other steps of its maneuver."""
+        return self.procedure.rpartition(".")[2]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """`success` is from the actor's side, and None where nothing was won or lost.
+    """`success` is the `roller`'s, and None where nothing was won or lost.
 
     `facts` uses the keys feet, rounds, damage (to the target), damage_taken (by the actor) and a
     few that one maneuver has to itself. At most one of `steps` is taken.
@@ -123,6 +141,7 @@ class Outcome:
     margin: int | None = None
     dice: tuple[Throw, ...] = ()
     ended: tuple[Effect, ...] = ()  # Conditions that are over, if the creature was in them.
+    roller: Side = "actor"
 
     @property
     def used_real_dice(self) -> bool:

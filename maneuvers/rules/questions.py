@@ -9,7 +9,7 @@ from maneuvers.rules import abilities, wording
 from maneuvers.rules.creatures import DESCENDING_AC_RANGE, SIZES
 from maneuvers.rules.dice import Dice, Side
 from maneuvers.rules.hit_dice import HitDice
-from maneuvers.rules.limits import AC_RANGE, ATTACK_BONUS_RANGE
+from maneuvers.rules.limits import AC_RANGE, ATTACK_BONUS_RANGE, NAME_LENGTH
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
 
@@ -33,13 +33,14 @@ class Question(Generic[T]):
     bounds: tuple[int, int] | None = None
     suggestion: Answer = None  # What the page offers at first, if not the default.
     rare: bool = False  # Folded away until wanted.
+    any_foe: bool = False  # Its answer holds whoever the target is.
     trait: tuple[Side, str] | None = None
     # Some matter under one ruling only. A question is the same one whenever it is asked.
     when: Callable[[Rulebook], bool] = field(default=lambda rulebook: True, compare=False)
 
     def about(self, side: Side, trait: str) -> Self:
         """Make this a question about a creature, which gives the default and takes the answer."""
-        return replace(self, trait=(side, trait))
+        return replace(self, trait=(side, trait), any_foe=side == "actor")
 
 
 def read_number(answer: object, low: int, high: int) -> int:
@@ -86,7 +87,15 @@ def text(key: str, label: str, parse: Callable[[str], T], **details: Any) -> Que
     return Question(key, label, "text", lambda answer: parse(str(answer or "")), **details)
 
 
-MODIFIER = number("modifier", "Referee’s modifier", -99, 99)
+def _read_reason(typed: str) -> str:
+    reason = " ".join(typed.split())
+    if len(reason) > NAME_LENGTH or "\0" in reason:
+        raise Refusal("bad_reason", f"Give it in {NAME_LENGTH} plain characters at most.")
+    return reason
+
+
+MODIFIER = number("modifier", "Referee’s modifier", -99, 99, any_foe=True)
+REASON = text("reason", "Its reason", _read_reason, any_foe=True)
 DAZED = flag("dazed", "I am dazed by a Stun", rare=True).about("actor", "conditions.dazed")
 ACTOR_DAMAGE = text("actor_damage", "Your damage", Dice.parse).about("actor", "damage")
 ACTOR_ATTACK_BONUS = number("actor_attack_bonus", "Your attack bonus", *ATTACK_BONUS_RANGE).about(

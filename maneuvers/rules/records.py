@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from maneuvers.rules.creatures import Creature
+from maneuvers.rules.dice import Throw
 from maneuvers.rules.outcomes import Forecast, Outcome
 from maneuvers.rules.questions import Answer
 from maneuvers.rules.ranks import Rank
@@ -38,12 +39,21 @@ class Record:
         return Situation(rulebook, self.actor, self.target, self.ranks, self.answers)
 
     @property
+    def dice(self) -> list[tuple[str, Throw]]:
+        """Each die with whose it is, unless it is the actor's own in the actor's roll."""
+        owners = {"target": f"{self.target.name or 'foe'}’s"}
+        if self.outcome.roller == "target" and self.actor.name:
+            owners["actor"] = f"{self.actor.name}’s"
+        return [(owners.get(throw.side, ""), throw) for throw in self.outcome.dice]
+
+    @property
     def headline(self) -> int | None:
         """The number to call out: the face where a face was needed, and otherwise the total."""
         faces = [throw.face for throw in self.outcome.dice if throw.sides == 20]
         sums = self.outcome.sums
         if any(line.veiled for line in sums):
-            own = [t.face for t in self.outcome.dice if t.sides == 20 and t.side == "actor"]
+            roller = self.outcome.roller
+            own = [t.face for t in self.outcome.dice if t.sides == 20 and t.side == roller]
             return own[0] if len(own) == 1 else None
         if self.forecast.needed and len(faces) == 1:
             return faces[0]

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from maneuvers.rules import limits
 from maneuvers.rules.classes import CharacterClass
+from maneuvers.rules.conditions import Condition
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.recipes import Recipe
 from maneuvers.rules.refusals import Refusal
@@ -67,31 +68,6 @@ class Maneuver(Passage):
     against_hit_dice: bool = True
     recipe: Recipe | None = None  # Homebrew has one, in place of a function of its own.
     house: bool = False  # Made or reworded by a referee.
-
-    @property
-    def touches_only_its_user(self) -> bool:
-        """Of homebrew: no foe bears on its roll, or suffers from it."""
-        recipe = self.recipe
-        if recipe is None or recipe.harms:
-            return False
-        return recipe.method == "none" or not self.against_hit_dice
-
-
-@dataclass(frozen=True)
-class Condition:
-    """`modifiers` maps what is changed (ac, attack, attacked, initiative, maneuver) to how much.
-
-    Advantage is 1, and disadvantage −1, in attack_edge, attacked_edge, defense_edge, save_edge or
-    contest_edge.
-    """
-
-    slug: str
-    name: str
-    icon: str
-    text: str
-    ends: str
-    modifiers: Mapping[str, int] = field(default_factory=dict)
-    house: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,11 @@ from typing import Any, Self, TypeVar
 
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import Side
-from maneuvers.rules.questions import Answer, Question
+from maneuvers.rules.outcomes import Term
+from maneuvers.rules.questions import MODIFIER, REASON, Answer, Question
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.rulebook import Rulebook
+from maneuvers.rules.sentences import verbatim
 
 T = TypeVar("T")
 
@@ -52,3 +54,20 @@ class Situation:
 
     def rank(self, maneuver: str) -> Rank:
         return self.ranks.get(maneuver, Rank.UNSKILLED)
+
+
+def condition_terms(situation: Situation, side: Side, modifying: str) -> list[Term]:
+    """What the conditions that one side is in do to a roll or a number."""
+    conditions = map(situation.rulebook.any_condition, situation.creature(side).conditions)
+    return [
+        Term(verbatim(each.name.lower()), each.modifiers[modifying], side, "condition")
+        for each in conditions
+        if modifying in each.modifiers
+    ]
+
+
+def referee_term(situation: Situation) -> Term:
+    """The modifier counts as the actor's number, so it is hidden with the rest of them."""
+    reason = verbatim(str(situation.answer_to(REASON) or ""))
+    label = f"referee ({reason})" if reason else "referee"
+    return Term(label, situation[MODIFIER], kind="referee")

@@ -12,6 +12,7 @@ from maneuvers.htmx import is_htmx
 from maneuvers.roller.logs import PageLog
 from maneuvers.roller.replies import UPDATES, Reply, reply_to
 from maneuvers.roller.rollers import Offer, Roller
+from maneuvers.roller.situations import SituationSource
 from maneuvers.rules import abilities, catalog
 from maneuvers.rules.combat.numbers import number_needed
 from maneuvers.rules.creatures import Creature
@@ -97,7 +98,7 @@ def _public(request: HttpRequest) -> Edition:
         raise Http404 from refusal
 
 
-def _roller(rulebook: Rulebook, maneuver: Maneuver) -> Roller:
+def _roller(rulebook: Rulebook, maneuver: Maneuver) -> Roller[SituationSource]:
     procedure, name = catalog.procedure(rulebook, maneuver.slug), maneuver.name
     actor = Creature(abilities=dict.fromkeys(abilities.ABILITIES, abilities.AVERAGE_SCORE))
     situation = Situation(rulebook, actor)
@@ -111,11 +112,11 @@ def _roller(rulebook: Rulebook, maneuver: Maneuver) -> Roller:
         abilities.HIGHEST_SCORE,
     ).about("actor", f"abilities.{ability}")
     if maneuver.family == "martial":
-        offer = Offer(maneuver.slug, procedure, name, name, icon=maneuver.icon)
-        return Roller(situation, [offer], always_asks=top, also_asks=[replace(score, rare=True)])
+        source = SituationSource(situation, [replace(score, rare=True)])
+        return Roller(source, [Offer(maneuver.slug, procedure, name, icon=maneuver.icon)], top=top)
     ranks = sorted(Rank, key=lambda rank: rank is Rank.UNSKILLED)
-    offers = [Offer(rank.slug, procedure, name, rank.label, rank=rank) for rank in ranks]
-    return Roller(situation, offers, always_asks=[score, *top])
+    offers = [Offer(rank.slug, procedure, rank.label, rank=rank, title=name) for rank in ranks]
+    return Roller(SituationSource(situation, [score]), offers, top=[score, *top])
 
 
 def _numbers_by_hit_dice(rulebook: Rulebook, maneuver: Maneuver) -> dict[int, list[str]]:

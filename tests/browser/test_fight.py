@@ -131,7 +131,7 @@ def test_a_referee_and_two_players_fight_for_three_rounds(phone, cast, sent):
     roll_for(robin, "Wolf", "Attack", "Bran", "15 3")
     sees(kim, kim.locator(".prompt"), "Wolf hits Bran")
     with_dice(kim.locator(".prompt"), "19 4", "Counterpunch")
-    sees(kim, kim.locator("#now"), "You stop the blow, and Wolf takes 1 damage.")
+    sees(kim, kim.locator("#now"), "Bran stops the blow, and Wolf takes 1 damage.")
     sees(robin, card(robin, "Wolf"), "19 of 20 hp")
     tap(robin, "Next round")
 

@@ -33,7 +33,7 @@ def test_a_fighter_teaches_a_sage_who_then_disarms_a_pasted_ogre(phone, campaign
     student.reload()
     throw(student, "13")
     tap(student, "Roll day 1’s lesson")
-    expect(student.get_by_text("You do not learn Disarming Strike today")).to_be_visible()
+    expect(student.get_by_text("Ysolde does not learn Disarming Strike today")).to_be_visible()
     student.reload()
     expect(student.get_by_role("button", name="lesson")).to_have_count(0)
 
@@ -42,7 +42,7 @@ def test_a_fighter_teaches_a_sage_who_then_disarms_a_pasted_ogre(phone, campaign
     student.reload()
     throw(student, "14")
     tap(student, "Roll day 2’s lesson")
-    expect(student.get_by_text("You learn Disarming Strike")).to_be_visible()
+    expect(student.get_by_text("Ysolde learns Disarming Strike")).to_be_visible()
 
     follow(robin, "Party")
     follow(robin, "NPCs")

@@ -73,7 +73,7 @@ def test_a_lone_student_fails_waits_a_day_of_its_own_and_learns(tab, sage):
     study(tab, sage).press("Roll day 1", faces="13")
     assert (knows(sage), tries(tab)) == (False, [])
     tab.press("Next game day").press("Roll day 2", faces="14")
-    assert "You learn Disarming Strike" in tab.text
+    assert "Wren learns Disarming Strike" in tab.text
     assert tab.open("sheet", sage).texts(".tile .what b") == ["Disarming Strike"]
     assert "Failed to learn Disarming Strike" in tab.open("history", sage).text
     assert "already knows" in study(tab, sage).text

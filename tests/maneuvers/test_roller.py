@@ -17,6 +17,11 @@ OTHERWISE = {
     "impalement": {"choice_impalement": "save"},
     "mountain-hammer": {"natural_armor": "untested", "target_ar": 2},
 }
+ONLY_IN_FIGHTS = {
+    *("disarm.stoop", "disarm.fetch", "contest.seize", "grapple.drag", "grapple.let-go"),
+    *("bloody-aura.save", "spear-dance.save", "wounded-feint.meet", "spoiling-attack.meet"),
+    "impalement.tend",
+}
 EQUIPPED = dict.fromkeys(["has_shield", "has_polearm", "has_stabbing_weapon", "is_holder"], "on")
 
 
@@ -53,7 +58,8 @@ def roll_every_way(db, monkeypatch):
                     way = (step.procedure, step.label, step.answers.get("hold"))
                     if way not in taken and not reply.steps.prospects[index].reason:
                         taken.add(way)
-                        roll(tab, *tab.showing(response).filled(step.label, offer=index), taken)
+                        label = reply.steps.offers[index].label
+                        roll(tab, *tab.showing(response).filled(label, offer=index), taken)
                 transaction.set_rollback(True)
 
     def from_the_start(tab, url, data):
@@ -67,7 +73,8 @@ def roll_every_way(db, monkeypatch):
 
 
 def steps_of(maneuvers):
-    return {key for key in PROCEDURES if "." in key and key.partition(".")[0] in maneuvers}
+    steps = {key for key in PROCEDURES if "." in key and key.partition(".")[0] in maneuvers}
+    return steps - ONLY_IN_FIGHTS
 
 
 def to_roll(style):

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaign.members.models import Member
 from campaign.table.live_fights import LiveFight
 from campaign.table.models import Fight
-from maneuvers.rules.encounters.state import Combatant
+from maneuvers.rules.combatants import Combatant
 
 
 def live_fight(member: Member, fight_id: int) -> LiveFight:

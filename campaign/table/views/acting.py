@@ -8,13 +8,14 @@ from campaign.members.access import member_view
 from campaign.members.models import Member
 from campaign.table import operations
 from campaign.table.live_fights import LiveFight
-from campaign.table.rollers import FightRoller, roller_for
+from campaign.table.rollers import FightSource, roller_for
 from campaign.table.views.access import controlled, live_fight
 from campaign.table.views.submissions import go_to, page_of, submission_key
 from characters.operations.rolls import check_faces, read_purpose
 from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
 from maneuvers.roller.replies import Reply, updates_with_address
+from maneuvers.roller.rollers import Roller
 from maneuvers.rules.encounters import actions, rounds
 from maneuvers.rules.encounters.engine import Action
 from maneuvers.rules.refusals import Refusal
@@ -49,7 +50,9 @@ def choose(
     return render(request, "table/choose.html", context)
 
 
-def _roller(request: HttpRequest, live: LiveFight, who: int, *, declaring: bool) -> FightRoller:
+def _roller(
+    request: HttpRequest, live: LiveFight, who: int, *, declaring: bool
+) -> Roller[FightSource]:
     posted = request.POST.getlist("target") + request.POST.getlist("also_at")
     wanted = list(filter(None, map(read_id, posted or request.GET.getlist("target"))))
     me = controlled(live, who)
@@ -57,11 +60,11 @@ def _roller(request: HttpRequest, live: LiveFight, who: int, *, declaring: bool)
     return roller_for(live, me, wanted, declaring=declaring).given(said)
 
 
-def _action(roller: FightRoller) -> Action:
-    aim = (roller.who, roller.chosen.key, roller.targets, roller.said)
-    if roller.declaring:
+def _action(roller: Roller[FightSource]) -> Action:
+    source, (answers, faces) = roller.source, roller.submitted()
+    aim = (source.me.id, roller.chosen.key, roller.targets, answers)
+    if source.declaring:
         return lambda scene: rounds.declare(scene, *aim)
-    faces = roller.form.cleaned_data["faces"] or ()
-    check_faces(roller.live.party, faces)
+    check_faces(source.live.party, faces)
     purpose = read_purpose(roller.purpose)
     return lambda scene: actions.act(scene, *aim, faces, purpose, roller.secret)

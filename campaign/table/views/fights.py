@@ -17,9 +17,9 @@ from campaign.table.views.access import live_fight
 from campaign.table.views.log import log_context
 from campaign.table.views.submissions import go_to, reply_to_submission, submission_key
 from characters.operations.rolls import check_faces
+from maneuvers.rules.combatants import Presence
 from maneuvers.rules.encounters import actions, roster, rounds
 from maneuvers.rules.encounters.engine import Action
-from maneuvers.rules.encounters.state import Presence
 from maneuvers.rules.limits import MOST_HIT_POINTS
 from maneuvers.rules.questions import read_number
 from maneuvers.rules.refusals import Refusal

@@ -10,7 +10,7 @@ from maneuvers.rules.creatures import SIZES, Creature
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome
-from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.procedures import Answers, FightRules, Matchup, Procedure
 from maneuvers.rules.questions import DAZED, MODIFIER, TARGET_HD, TARGET_SIZE, text
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.situations import Situation
@@ -23,10 +23,12 @@ _SIZE = re.compile(rf"\(?({'|'.join(SIZES)})\)?")
 
 def defensive_stance(situation: Situation, roll: Result, cup: Cup) -> Outcome:
     if not roll.success:
-        return roll.outcome("You do not find your guard, and make no attack this round.")
+        return roll.outcome(
+            "[You] [do|does] not find [your|a] guard, and make[s] no attack this round."
+        )
     return roll.outcome(
-        "You are in a defensive stance, and make no attack this round.",
-        detail=situation.rulebook.conditions["defensive-stance"].text,
+        "[You] [are|is] in a defensive stance, and make[s] no attack this round.",
+        detail=situation.rulebook.conditions["defensive-stance"].sentences,
         effects=(Effect("defensive-stance", on="actor"),),
     )
 
@@ -80,8 +82,8 @@ def forecast_overrun(situation: Situation) -> Forecast:
     if not later:
         return first
     chance = prod((forecast.chance or Fraction() for forecast in forecasts), start=Fraction(1))
-    needs = ", then ".join(forecast.needs for forecast in forecasts)
-    return Forecast(chance, first.needed, f"To pass them all takes {len(forecasts)} rolls: {needs}")
+    then = tuple(forecast.needed for forecast in later if forecast.needed)
+    return Forecast(chance, first.needed, f"To pass them all takes {len(forecasts)} rolls", then)
 
 
 def overrun(situation: Situation, cup: Cup) -> Outcome:
@@ -90,18 +92,28 @@ def overrun(situation: Situation, cup: Cup) -> Outcome:
         result = roll.throw(cup)
         sums.append(result.sum)
         if not result.success:
-            summary = "You are stopped before the first foe."
+            summary = "[You] [are|is] stopped before the first foe."
             if place > 1:
-                summary = f"You pass {count(place - 1, 'foe')}, and are stopped before foe {place}."
+                passed = count(place - 1, "foe")
+                summary = f"[You] pass[es] {passed}, and [are|is] stopped before foe {place}."
             break
     else:
-        summary = "You are through, and may move up to your full movement."
+        summary = "[You] [are|is] through, and may move up to [your full movement|a full move]."
     return replace(result.outcome(summary), sums=tuple(sums))
+
+
+def foes_behind(matchup: Matchup) -> Answers:
+    foes = (each.creature for each in matchup.others)
+    return {MORE_FOES.key: ",".join(f"{c.hit_dice(matchup.rulebook)} {c.size}" for c in foes)}
 
 
 PROCEDURES = (
     one_roll("defensive-stance", defensive_stance, has_target=False),
     Procedure(
-        "overrun", (TARGET_HD, MODIFIER, TARGET_SIZE, MORE_FOES, DAZED), forecast_overrun, overrun
+        "overrun",
+        (TARGET_HD, MODIFIER, TARGET_SIZE, MORE_FOES, DAZED),
+        forecast_overrun,
+        overrun,
+        FightRules(targets="several", knows=foes_behind),
     ),
 )

@@ -7,7 +7,7 @@ from maneuvers.rules.combat.roll import ManeuverRoll, attempt, foes_attempt
 from maneuvers.rules.dice import Cup, Side, d, other
 from maneuvers.rules.odds import chance_of_face
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step, Sum, Term
-from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.procedures import Answers, FightRules, Matchup, Option, Procedure, plain_act
 from maneuvers.rules.questions import (
     DAZED,
     MODIFIER,
@@ -56,6 +56,7 @@ PROVOKED = flag("provoked", "The holder has moved or attacked", rare=True)
 FOES_STRENGTH = target_score("str")
 PARALYSIS_SAVE = target_save("paralysis")
 DEATH_SAVE = target_save("death")
+EVERY_HOLD = tuple(Effect(slug) for slug in (*STAGES[HELD:], "choked"))
 
 
 @dataclass(frozen=True)
@@ -78,18 +79,17 @@ class Holds:
         return replace(self, **{changed: self.on(changed) + _CHANGES[aim]})
 
     def __str__(self) -> str:
+        foe, own = f"[The foe] is {_STAGE_WORDS[self.target]}", _STAGE_WORDS[self.actor]
         if self.actor == FREE:
-            return f"The foe is {_STAGE_WORDS[self.target]}." if self.target else "Nobody is held."
-        if self.target == FREE:
-            return f"You are {_STAGE_WORDS[self.actor]}."
-        return f"The foe is {_STAGE_WORDS[self.target]}, and you are {_STAGE_WORDS[self.actor]}."
+            return f"{foe}." if self.target else "Nobody is held."
+        return f"{foe}, and [you] [are|is] {own}." if self.target else f"[You] [are|is] {own}."
 
 
 def strong_enough(situation: Situation, side: Side) -> bool:
     """Whether an Immobilized creature can struggle at all."""
     held, holder = situation.creature(side), situation.creature(other(side))
     if "str" in held.abilities:
-        return held.modifier("str") > holder.modifier("str")
+        return held.is_stronger_than(holder)
     return held.hit_dice(situation.rulebook) >= holder.hit_dice(situation.rulebook)
 
 
@@ -132,16 +132,16 @@ def forecast_struggle(situation: Situation) -> Forecast:
     (first, _), *others = tries(situation)
     forecast = first.forecast()
     if first.side == "target":
-        return replace(forecast, note=f"The foe rolls. {forecast.note}")
+        return replace(forecast, note=f"[The foe] rolls. {forecast.note}")
     if others:
         theirs = others[0][0].forecast()
-        note = f"{forecast.note}. The foe needs {theirs.needs} ({theirs.percent})"
+        note = f"{forecast.note}. [The foe] needs {theirs.needs} ({theirs.percent})"
         return replace(forecast, note=note)
     return forecast
 
 
 def struggle(situation: Situation, cup: Cup) -> Outcome:
-    holds = Holds.of(situation)
+    holds = before = Holds.of(situation)
     news, results = [], []
     trying = tries(situation)
     for roll, aim in trying:
@@ -151,12 +151,12 @@ def struggle(situation: Situation, cup: Cup) -> Outcome:
             holds = holds.after(roll.side, aim)
         # Your success alone needs no word: the new hold says it.
         if roll.side == "target" or trying[1:] or not result.success:
-            whose = "Your" if roll.side == "actor" else "The foe’s"
+            whose = "[Your]" if roll.side == "actor" else "[The foe]’s"
             news.append(f"{whose} try {'succeeds' if result.success else 'fails'}.")
     conditions = situation.rulebook.conditions
     sides: tuple[Side, Side] = ("target", "actor")
     effects = tuple(Effect(STAGES[holds.on(side)], side) for side in sides if holds.on(side))
-    limits = dict.fromkeys(conditions[effect.condition].text for effect in effects)
+    limits = dict.fromkeys(conditions[effect.condition].sentences for effect in effects)
     first, *others = results
     outcome = first.outcome(
         " ".join([*news, str(holds)]),
@@ -164,9 +164,9 @@ def struggle(situation: Situation, cup: Cup) -> Outcome:
         sums=[result.sum for result in others],
         effects=effects,
         steps=tuple(next_steps(holds)),
+        ended=tuple(Effect(STAGES[n], side) for side in sides if (n := before.on(side))),
     )
-    # When the foe alone rolls, its failure is the actor's success.
-    return outcome if situation[AIM] in _CHANGES else replace(outcome, success=not first.success)
+    return replace(outcome, roller=trying[0][0].side)
 
 
 def next_steps(holds: Holds) -> Iterator[Step]:
@@ -178,8 +178,8 @@ def next_steps(holds: Holds) -> Iterator[Step]:
     if holds.target == holds.actor == FREE:
         return
     if IMMOBILIZED not in (holds.target, holds.actor):
-        label = ("Take a hold of your own", "Try for a Clinch", "Try to Immobilize")[holds.target]
-        yield step("again", label, aim="tighten")
+        labels = ("Take a hold [of your own|in return]", "Try for a Clinch", "Try to Immobilize")
+        yield step("again", labels[holds.target], aim="tighten")
     if holds.actor:
         yield step("again", "Try to break out", aim="loosen")
     if holds.actor == IMMOBILIZED:
@@ -189,12 +189,12 @@ def next_steps(holds: Holds) -> Iterator[Step]:
         yield step("smother", "Cut off its air")
     foe_breaks_out: dict[str, str | bool] = {AIM.key: "nothing", FOES_TURN.key: "loosen"}
     if holds.target:
-        yield step("foe", "The foe tries to break out", "target", **foe_breaks_out)
+        yield step("foe", "[The foe] tries to break out", "target", **foe_breaks_out)
     if holds.target == IMMOBILIZED:
-        label = "You moved or attacked: it tries to break out"
+        label = "[You] moved or attacked: it tries to break out"
         yield step("foe", label, "target", **foe_breaks_out, provoked=True)
     elif holds.actor != IMMOBILIZED:
-        yield step("foe", "The foe grapples you", "target", aim="nothing", foes_turn="tighten")
+        yield step("foe", "[The foe] grapples [you]", "target", aim="nothing", foes_turn="tighten")
 
 
 def forecast_save(against: str) -> Callable[[Situation], Forecast]:
@@ -204,7 +204,7 @@ def forecast_save(against: str) -> Callable[[Situation], Forecast]:
             raise Refusal("not_immobilized", "The foe must be Immobilized first.")
         check_not_pinned(holds)
         save = situation.target.save(against, situation.rulebook)
-        note = f"It works unless the foe saves against {against}, on {save} or more"
+        note = f"It works unless [the foe] saves against {against}, on {save} or more"
         return Forecast(1 - chance_of_face(save), note=note)
 
     return forecast
@@ -218,16 +218,16 @@ def check_not_pinned(holds: Holds) -> None:
 def foe_saves(situation: Situation, against: str, cup: Cup) -> tuple[bool, Sum]:
     save = Term(against, situation.target.save(against, situation.rulebook), "target")
     face = cup.die(20, "save", "target")
-    return face >= save.value, Sum((Term("", face, "target"),), save, "The foe’s save")
+    return face >= save.value, Sum((Term("", face, "target"),), save, "[The foe]’s save")
 
 
 def choke(situation: Situation, cup: Cup) -> Outcome:
     saved, save = foe_saves(situation, "paralysis", cup)
     steps = tuple(next_steps(Holds.of(situation)))
     if saved:
-        return Outcome(False, "The foe saves, and takes no damage.", sums=(save,), steps=steps)
+        return Outcome(False, "[The foe] saves, and takes no damage.", sums=(save,), steps=steps)
     damage = cup.die(2, "damage")
-    summary = f"The foe chokes, and takes {damage} damage."
+    summary = f"[The foe] chokes, and takes {damage} damage."
     return Outcome(True, summary, sums=(save,), facts={"damage": damage}, steps=steps)
 
 
@@ -235,11 +235,11 @@ def smother(situation: Situation, cup: Cup) -> Outcome:
     saved, save = foe_saves(situation, "death", cup)
     if saved:
         steps = tuple(next_steps(Holds.of(situation)))
-        return Outcome(False, "The foe saves, and stays conscious.", sums=(save,), steps=steps)
+        return Outcome(False, "[The foe] saves, and stays conscious.", sums=(save,), steps=steps)
     rounds = cup.roll(d(4, count=3), "rounds")
     return Outcome(
         True,
-        f"The foe is unconscious for {count(rounds, 'round')}.",
+        f"[The foe] is unconscious for {count(rounds, 'round')}.",
         sums=(save,),
         facts={"rounds": rounds},
         effects=(Effect("unconscious", rounds=rounds),),
@@ -248,7 +248,7 @@ def smother(situation: Situation, cup: Cup) -> Outcome:
 
 _THE_FOE = (FOES_RANK, FOES_STRENGTH)
 AGAIN = Procedure("grapple.again", (FOES_AIM, *_THE_FOE), forecast_struggle, struggle)
-FOE = Procedure("grapple.foe", _THE_FOE, forecast_struggle, struggle)
+FOE = Procedure("grapple.foe", _THE_FOE, forecast_struggle, struggle, roller="target")
 CHOKE = Procedure("grapple.choke", (PARALYSIS_SAVE,), forecast_save("paralysis"), choke)
 SMOTHER = Procedure("grapple.smother", (DEATH_SAVE,), forecast_save("death"), smother)
 
@@ -260,6 +260,35 @@ def aimed(situation: Situation) -> Procedure:
     return procedure
 
 
+def holds_between(matchup: Matchup) -> Answers:
+    """In a fight the aim is the option's, and the foe makes its own tries."""
+    actor, target = matchup.actor, matchup.target
+    hold, foes_hold = target.condition("hold", by=actor.id), actor.condition("hold", by=target.id)
+    return {
+        **{question.key: question.default for question in (AIM, FOES_AIM, PROVOKED)},
+        HOLD.key: hold.condition if hold else "free",
+        FOES_HOLD.key: foes_hold.condition if foes_hold else "free",
+        FOES_RANK.key: target.ranks.get("grapple", Rank.UNSKILLED).slug,
+    }
+
+
+def both_struggle(own: Answers, foes: Answers) -> Answers | None:
+    aim, foes_aim = (answers.get(AIM.key, AIM.default) for answers in (own, foes))
+    return {**own, FOES_AIM.key: foes_aim} if aim in _CHANGES and foes_aim in _CHANGES else None
+
+
+_LOOSEN: Answers = {AIM.key: "loosen"}
+_PINNING = Option("", "", "maneuver", "immobilized", "causer", icon="grab")
+_OPENING = Option("struggle", "Try to break out", "opening", "immobilized")
+_OPTIONS = (
+    Option("break-out", "Break out", "action", "hold", icon="grab", settled=_LOOSEN),
+    replace(_PINNING, key="choke", label="Choke", settled={AIM.key: "choke"}),
+    replace(_PINNING, key="smother", label="Cut off air", settled={AIM.key: "smother"}),
+    replace(_OPENING, settled={**_LOOSEN, PROVOKED.key: True}),
+)
+_DRAG = Option("drag", "Drag", "move", "immobilized", "causer")
+_LET_GO = Option("let-go", "Let go", "move", "hold", "causer")
+
 GRAPPLE = Procedure(
     "grapple",
     (
@@ -268,6 +297,11 @@ GRAPPLE = Procedure(
     ),
     lambda situation: aimed(situation).forecast(situation),
     lambda situation, cup: aimed(situation).resolve(situation, cup),
+    FightRules(breaks_holds=True, options=_OPTIONS, knows=holds_between, together=both_struggle),
 )
 
-PROCEDURES = (GRAPPLE, AGAIN, FOE, CHOKE, SMOTHER)
+PROCEDURES = (
+    *(GRAPPLE, AGAIN, FOE, CHOKE, SMOTHER),
+    plain_act("grapple.drag", _DRAG, "[You] drag[s] [the foe] [with you|along].", provokes=True),
+    plain_act("grapple.let-go", _LET_GO, "[You] let[s] go of [the foe].", *EVERY_HOLD),
+)

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from maneuvers.rules.conditions import condition_terms
 from maneuvers.rules.dice import Cup, Dice, Side
 from maneuvers.rules.odds import chance_of_face, distribution, with_naturals
 from maneuvers.rules.outcomes import Forecast, Outcome, Sum, Term, total
-from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.procedures import NO_TARGET, FightRules, Procedure
 from maneuvers.rules.questions import DAZED, MODIFIER, TARGET_HD, Question
 from maneuvers.rules.ranks import Rank
-from maneuvers.rules.situations import Situation
+from maneuvers.rules.situations import Situation, condition_terms, referee_term
 
 # Dice that a maneuver subtracts from its own roll.
 _PENALTY_DICE = {"knock-out": Dice.parse("1d4")}
@@ -72,7 +71,8 @@ class ManeuverRoll:
         remark = "" if success == (over >= 0) else self._why_the_total_is_overruled(face)
         against = Term(self.rank.label, self.rank_number, self.side)
         margin = max(over, 0) if success else 0
-        return Result(success, needed, margin, Sum(terms, against, self.label, remark))
+        line = Sum(terms, against, self.label, remark, kind="maneuver")
+        return Result(success, needed, margin, line)
 
     def _why_the_total_is_overruled(self, face: int) -> str:
         if face == 20:
@@ -100,7 +100,7 @@ def attempt(situation: Situation, slug: str, *own_terms: Term) -> ManeuverRoll:
         *own_terms,
         *([Term("for the maneuver", recipe.modifier)] if recipe else []),
         *condition_terms(situation, "actor", "maneuver"),
-        Term("referee", situation[MODIFIER], None),
+        referee_term(situation),
     )
     penalty = recipe.penalty if recipe else _PENALTY_DICE.get(slug, Dice())
     return ManeuverRoll(rank, rulebook.rank_numbers[rank], terms, penalty)
@@ -112,7 +112,7 @@ def foes_attempt(situation: Situation, slug: str, rank: Rank) -> ManeuverRoll:
     theirs = attempt(turned, slug)
     swap: dict[Side | None, Side] = {"actor": "target", "target": "actor"}
     terms = tuple(replace(term, side=swap.get(term.side)) for term in theirs.terms)
-    return replace(theirs, terms=terms, side="target", label="The foe")
+    return replace(theirs, terms=terms, side="target", label="[The foe]")
 
 
 def one_roll(
@@ -121,6 +121,7 @@ def one_roll(
     *,
     asks: Iterable[Question[Any]] = (),
     terms: Callable[[Situation], Iterable[Term]] = lambda situation: (),
+    fight: FightRules | None = None,
     has_target: bool = True,
 ) -> Procedure:
     """A maneuver settled by one roll. `terms` gives its own modifiers, or refuses the attempt."""
@@ -133,4 +134,5 @@ def one_roll(
         (*([TARGET_HD] if has_target else []), MODIFIER, *asks, DAZED),
         lambda situation: ready(situation).forecast(),
         lambda situation, cup: effect(situation, ready(situation).throw(cup), cup),
+        fight or (FightRules() if has_target else NO_TARGET),
     )

@@ -1,14 +1,13 @@
 """Long Shot and Precise Shot."""
 
 from maneuvers.rules.combat.roll import Result, one_roll
-from maneuvers.rules.conditions import condition_terms
 from maneuvers.rules.damage import roll_damage
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.mechanics.attacks import armor_class, attack_roll
 from maneuvers.rules.mechanics.checks import edge_question
 from maneuvers.rules.mechanics.d20 import D20Roll, Match
 from maneuvers.rules.outcomes import Outcome, Step, Term
-from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.procedures import FightRules, Procedure
 from maneuvers.rules.questions import (
     ACTOR_ATTACK_BONUS,
     ACTOR_DAMAGE,
@@ -17,10 +16,10 @@ from maneuvers.rules.questions import (
     number,
     optional_number,
 )
-from maneuvers.rules.situations import Situation
+from maneuvers.rules.situations import Situation, condition_terms
 from maneuvers.rules.wording import feet
 
-RANGE = optional_number("range", "Weapon’s greatest range", 1, 9999, hint="In feet.")
+RANGE = optional_number("range", "Weapon’s greatest range", 1, 9999, hint="In feet.", any_foe=True)
 LONG_RANGE = flag("long_range", "Long range (−1)", suggestion=True)
 COVER = number("cover", "Cover", -4, 0, default=0)
 SHOT_MODIFIER = number("shot_modifier", "Other modifiers", -99, 99, rare=True)
@@ -28,6 +27,7 @@ SHOT_EDGE = edge_question("actor", "attack")
 PRECISE = flag("precise", "The Precise Shot succeeded")
 
 MELEE_OR_COVER = -4
+_SHOT = FightRules(attack=True, ranged=True)
 
 
 def usual_penalties(situation: Situation) -> list[Term]:
@@ -52,13 +52,13 @@ def long_shot(situation: Situation, roll: Result, cup: Cup) -> Outcome:
 
 def precise_shot(situation: Situation, roll: Result, cup: Cup) -> Outcome:
     if roll.success:
-        summary, label = "You have a clear line: shoot without the usual −4.", "Shoot"
+        summary, label = "[You] [have|has] a clear line: shoot without the usual −4.", "Shoot"
     else:
         summary, label = "No clear line: a shot takes the usual −4.", "Shoot at −4"
     return roll.outcome(
         summary,
-        detail="You may not try Precise Shot again this round.",
-        steps=(Step("precise-shot.attack", label, {PRECISE.key: roll.success}),),
+        detail="[You] may not try Precise Shot again this round.",
+        steps=(Step("precise-shot.attack", label, {PRECISE.key: roll.success}, at_once=True),),
     )
 
 
@@ -70,7 +70,7 @@ def shot(situation: Situation) -> Match:
         Term("melee or cover", 0 if situation[PRECISE] else MELEE_OR_COVER, None),
         *condition_terms(situation, "actor", "attack"),
         *condition_terms(situation, "target", "attacked"),
-        Term("other", situation[SHOT_MODIFIER], None),
+        Term("other", situation[SHOT_MODIFIER]),
     )
     roll = D20Roll("actor", "attack", terms, attack_roll(situation).edges, naturals=True)
     return Match(roll, armor_class(situation, "target"))
@@ -87,13 +87,18 @@ def shoot(situation: Situation, cup: Cup) -> Outcome:
 
 PROCEDURES = (
     one_roll(
-        "long-shot", long_shot, asks=[RANGE, COVER, ACTOR_DAMAGE, LONG_RANGE], terms=usual_penalties
+        "long-shot",
+        long_shot,
+        asks=[RANGE, COVER, ACTOR_DAMAGE, LONG_RANGE],
+        terms=usual_penalties,
+        fight=_SHOT,
     ),
-    one_roll("precise-shot", precise_shot),
+    one_roll("precise-shot", precise_shot, fight=FightRules(once_a_round=True)),
     Procedure(
         "precise-shot.attack",
         (*ac_questions("target"), ACTOR_ATTACK_BONUS, ACTOR_DAMAGE, SHOT_MODIFIER, SHOT_EDGE),
         lambda situation: shot(situation).forecast(),
         shoot,
+        _SHOT,
     ),
 )

@@ -1,5 +1,5 @@
-"""A fight, as a machine from a state and an action to the next state.
+"""The fight engine: from a state and an action to the next state. It names no maneuver.
 
-`state` is the data and `machine` turns the handle. The actions are in `roster` (who is there and
-how they fare), `rounds` (declarations, initiative, turns) and `deeds` (rolls and answers).
+`state` is the data, and `engine.advance` takes one action. The actions are in `roster` (who is
+there and how they fare), `rounds` (declarations, initiative, turns) and `actions` (rolls).
 """

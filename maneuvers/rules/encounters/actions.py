@@ -1,22 +1,19 @@
 """The actions that roll dice: a combatant's own, a band's, and the answers to prompts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from maneuvers.rules.combat import grapple
-from maneuvers.rules.dice import Cup
-from maneuvers.rules.encounters import attacks, effects, minor_actions, narration, options
-from maneuvers.rules.encounters.rolling import forecast, throw
+from maneuvers.rules import catalog
+from maneuvers.rules.encounters import attacks, checks, effects, options
+from maneuvers.rules.encounters.rolling import forecast, is_allowed, players_narrator, throw
 from maneuvers.rules.encounters.scenes import Scene
-from maneuvers.rules.encounters.state import HOLDS, Attempt, Prompt, PromptChoice
-from maneuvers.rules.martial.strikes import NATURAL_ARMOR
+from maneuvers.rules.encounters.situations import matchup_of
+from maneuvers.rules.encounters.state import Attempt, Prompt, PromptChoice
 from maneuvers.rules.outcomes import Outcome, Step
-from maneuvers.rules.questions import Answer
+from maneuvers.rules.procedures import Answers
 from maneuvers.rules.refusals import Refusal
 
-# A lone roller offers these steps at once. In a fight they wait for their turn, as options.
-_LATER_STEPS = (".foe", ".again", ".recover")
-_LATER_MANEUVERS = ("grapple.", "chokehold.", "impalement.")
+OPENING, KEEP_STILL = "opening", PromptChoice("leave", "Keep still")
 
 
 def act(
@@ -24,23 +21,25 @@ def act(
     who: int,
     option: str,
     targets: Sequence[int] = (),
-    answers: Mapping[str, Answer] | None = None,
+    answers: Answers | None = None,
     faces: Sequence[int] = (),
     purpose: str = "",
     secret: bool = False,
 ) -> None:
     chosen = options.option_of(scene.encounter, scene.rulebook, who, option)
-    attempt = chosen.attempt(who, targets, answers or {})
-    attempt = replace(attempt, faces=tuple(faces), purpose=purpose, secret=secret)
-    options.check(scene.encounter, scene.rulebook, chosen, attempt, by_referee=scene.by_referee)
+    attempt = options.attempt_at(scene.rulebook, chosen, who, targets, answers or {})
+    attempt = replace(
+        attempt, faces=tuple(faces), purpose=purpose, secret=secret, by_referee=scene.by_referee
+    )
+    checks.check(scene.encounter, scene.rulebook, chosen, attempt, by_referee=scene.by_referee)
     forecast(scene.encounter, scene.rulebook, attempt)  # Refuses, before any foe is asked.
+
+    fight = catalog.procedure(scene.rulebook, attempt.procedure).fight
     if chosen.takes_the_turn:
-        effects.begin_turn(scene, who)
-        scene.change(who, turn="done")
-    if chosen.procedure in options.ONCE_A_ROUND:
+        effects.take_turn(scene, who)
+    if fight.once_a_round:
         scene.change(who, used=(*scene[who].used, chosen.procedure))
-    question = options.foes_choice(minor_actions.procedure(scene.rulebook, attempt.procedure))
-    if question is None:
+    if (question := fight.foes_choice) is None:
         resolve(scene, _met_by_the_foe(scene, attempt))
         return
     choices = tuple(
@@ -90,8 +89,7 @@ def act_together(
             if declared:
                 act_as_declared(scene, member, face, instead=aim)
             else:
-                option = "shake-off" if scene[member].mark("stunned") else "attack"
-                act(scene, member, option, aim, faces=face)
+                act(scene, member, _obvious_option(scene, member), aim, faces=face)
         except Refusal as objection:
             if objection.code == "bad_face":
                 raise
@@ -111,17 +109,10 @@ def answer(
     chosen = next((each for each in asked.choices if each.key == choice), None)
     if chosen is None:
         raise Refusal("bad_choice", "That is not one of the choices.")
-    scene.set(prompts=tuple(each for each in scene.encounter.prompts if each is not asked))
-    if chosen.attempt is None:
-        scene.say(f"{scene[asked.chooser].name}: {chosen.label}.")
-        if asked.blow:
-            effects.land(scene, asked.blow)
-        return
-    attempt = replace(chosen.attempt, faces=tuple(faces) or chosen.attempt.faces)
-    if asked.blow:
-        attacks.counter(scene, attempt, asked.blow)
-    else:
-        resolve(scene, attempt)
+    if attempt := chosen.attempt:
+        by_referee = scene.by_referee if attempt.actor == asked.chooser else attempt.by_referee
+        attempt = replace(attempt, faces=tuple(faces) or attempt.faces, by_referee=by_referee)
+    _carry_out(scene, asked, replace(chosen, attempt=attempt))
 
 
 def answer_unasked(scene: Scene, *, all_of_them: bool = False) -> None:
@@ -133,7 +124,7 @@ def answer_unasked(scene: Scene, *, all_of_them: bool = False) -> None:
     ]:
         prompt, choice = due[0]
         try:
-            answer(scene, prompt.id, choice)
+            _carry_out(scene, prompt, next(c for c in prompt.choices if c.key == choice))
         except Refusal as refusal:  # Things have changed since it was asked.
             scene.say(f"{prompt.text} Nothing comes of it: {refusal}")
             if prompt.blow:
@@ -142,123 +133,112 @@ def answer_unasked(scene: Scene, *, all_of_them: bool = False) -> None:
 
 def resolve(scene: Scene, attempt: Attempt) -> None:
     """Roll an attempt that has been allowed, and apply it."""
-    who, other = attempt.actor, next(iter(attempt.targets), None)
-    cup, first_roll = Cup(attempt.faces, scene.chance), len(scene.rolls)
-    attacking = other is not None and options.is_attack(scene.rulebook, attempt.procedure)
-    maneuver = attempt.procedure in scene.rulebook.maneuvers
-    if other is not None and (attacking or maneuver):
-        effects.lapse(scene, who, lambda mark: mark.condition == "defensive-stance")
+    who, first_roll = attempt.actor, len(scene.rolls)
+    procedure = catalog.procedure(scene.rulebook, attempt.procedure)
+    attacking = attempt.targets and procedure.is_attack(scene.rulebook)
+    if attacking or (attempt.targets and procedure.key in scene.rulebook.maneuvers):
+        effects.expire(scene, who, "attacking")
 
-    if attempt.procedure == "whirlwind-strike":
-        attacks.sweep(scene, attempt)
-    elif attacking:
-        _follow_up(scene, attempt, attacks.strike(scene, attempt, cup))
-    else:
-        outcome = throw(scene, attempt, cup)
-        if _is_a_struggle(attempt) and other:
-            # Its effects are the holds as they now stand, both ways.
-            effects.end(scene, who, *HOLDS, by=other)
-            effects.end(scene, other, *HOLDS, by=who)
-        effects.apply(scene, outcome, *((other, who) if attempt.turned else (who, other)))
+    if procedure.fight.each_target:
+        attacks.sweep(scene, attempt, procedure)
+    elif not attacking:
+        outcome = throw(scene, attempt)
+        effects.apply(scene, outcome, *attempt.sides)
         _follow_up(scene, attempt, outcome)
+    elif struck := attacks.strike(scene, attempt, scene.cup(attempt.faces)):
+        _follow_up(scene, attempt, struck)
 
     _spend_modifier(scene, who, first_roll)
-    if attacking or attempt.procedure == "chore.drag":
-        _provoke(scene, who)
+    if attacking or procedure.fight.provokes:
+        _give_openings(scene, who)
+
+
+def _obvious_option(scene: Scene, who: int) -> str:
+    """An attack, unless a condition leaves it nothing to do but try to end that."""
+    if hindrance := scene[who].forbidden("actions"):
+        offered = options.options_of(scene.encounter, scene.rulebook, who).values()
+        return next((each.key for each in offered if hindrance.is_a(each.given_by)), "")
+    return options.ATTACK.key
+
+
+def _carry_out(scene: Scene, prompt: Prompt, choice: PromptChoice) -> None:
+    scene.set(prompts=tuple(each for each in scene.encounter.prompts if each is not prompt))
+    if choice.attempt and prompt.blow:
+        attacks.react(scene, choice.attempt, prompt.blow)
+    elif choice.attempt:
+        resolve(scene, choice.attempt)
+    else:
+        scene.say(f"{scene[prompt.chooser].name}: {choice.label}.")
+        if prompt.blow:
+            effects.land(scene, prompt.blow)
 
 
 def _foregone(scene: Scene, prompt: Prompt) -> str:
     chooser, choices = scene[prompt.chooser], {choice.key for choice in prompt.choices}
-    if not chooser.able or (prompt.blow and not attacks.can_counter(scene, chooser.id)):
+    if not chooser.able or (prompt.blow and not attacks.ready_reactions(scene, chooser.id)):
         return prompt.default
     order = chooser.orders.get(prompt.topic, "")
     return order if order in choices else ""
 
 
-def _is_a_struggle(attempt: Attempt) -> bool:
-    aim = attempt.answers.get(grapple.AIM.key, grapple.AIM.default)
-    return attempt.procedure == "grapple" and aim in ("tighten", "loosen")
-
-
 def _met_by_the_foe(scene: Scene, attempt: Attempt) -> Attempt:
-    """When both have declared a Grapple roll at each other, the two are rolled as one."""
-    if not _is_a_struggle(attempt):
+    """When the foe has declared the same procedure back, the two may be rolled as one."""
+    foe = scene[attempt.targets[0]] if attempt.targets else None
+    if not (foe and foe.declaration and foe.declaration.targets == (attempt.actor,)):
         return attempt
-    foe = scene[attempt.targets[0]]
-    aims = {"grapple": "tighten", f"break-out-{attempt.actor}": "loosen"}
-    declared = foe.declaration
-    if not (declared and declared.option in aims and declared.targets == (attempt.actor,)):
+    theirs = options.options_of(scene.encounter, scene.rulebook, foe.id).get(foe.declaration.option)
+    ready = foe.turn != "done" and foe.able and not foe.forbidden("actions")
+    if not (ready and theirs and theirs.procedure == attempt.procedure):
         return attempt
-    if foe.turn == "done" or not foe.able or foe.mark("stunned"):
+    together = catalog.procedure(scene.rulebook, attempt.procedure).fight.together
+    answers = together(attempt.answers, theirs.settled)
+    # If the foe's try is not allowed, that is no reason to refuse this one.
+    if not (answers and is_allowed(scene, replace(attempt, answers=answers))):
         return attempt
-    both = replace(
-        attempt, answers={**attempt.answers, grapple.FOES_AIM.key: aims[declared.option]}
-    )
-    try:
-        forecast(scene.encounter, scene.rulebook, both)
-    except Refusal:  # The foe's try is not allowed, which is no reason to refuse this one.
-        return attempt
-    effects.begin_turn(scene, foe.id)
-    scene.change(foe.id, turn="done")
-    return both
+    effects.take_turn(scene, foe.id)
+    return replace(attempt, answers=answers)
 
 
 def _follow_up(scene: Scene, attempt: Attempt, outcome: Outcome) -> None:
-    if not attempt.targets:
+    """Note what the outcome leaves on its target, and ask about the steps that cannot wait."""
+    actor, target = attempt.sides
+    if actor is None or target is None:
         return
-    who, other = attempt.actor, attempt.targets[0]
-    for step in outcome.steps:
-        if armor := step.answers.get(NATURAL_ARMOR.key):
-            scene.change(other, natural_armor=armor)
-    hold = scene[who].mark(*HOLDS, by=other)
-    if attempt.procedure == "chokehold.struggle" and hold:
-        effects.amend(scene, who, hold, replace(hold, slipping=not outcome.success))
-    if steps := [step for step in outcome.steps if _is_for_now(step)]:
-        choices = [_choice(attempt, step) for step in steps]
-        chooser, against = (who, other) if steps[0].chooser == "actor" else (other, who)
-        default = choices[0].key if chooser == other else "leave"
-        choices += [] if chooser == other else [PromptChoice("leave", "Leave it")]
-        text = narration.named(scene.encounter, attempt, outcome.summary)
-        scene.ask(Prompt(attempt.procedure, chooser, against, text, tuple(choices), default))
+    leaves = catalog.procedure(scene.rulebook, attempt.procedure).fight.leaves
+    scene.put(leaves(matchup_of(scene.encounter, scene.rulebook, attempt), outcome))
+    narrator = players_narrator(scene.encounter, scene.rulebook, attempt)
 
+    def choice(step: Step) -> PromptChoice:
+        label, answers = narrator.say(step.label), {**attempt.answers, **step.answers}
+        turned = catalog.procedure(scene.rulebook, step.procedure).roller == "target"
+        who, other = (target, actor) if turned else (actor, target)
+        then = replace(attempt, procedure=step.procedure, title=f"{attempt.title}: {label}")
+        then = replace(then, actor=who, targets=(other,), turned=turned, answers=answers, faces=())
+        return PromptChoice(step.word, label, then)
 
-def _is_for_now(step: Step) -> bool:
-    key = step.procedure
-    return not (key.endswith(_LATER_STEPS) or key.startswith(_LATER_MANEUVERS))
-
-
-def _choice(attempt: Attempt, step: Step) -> PromptChoice:
-    then = replace(
-        attempt,
-        procedure=step.procedure,
-        title=f"{attempt.title}: {step.label}",
-        answers={**attempt.answers, **step.answers},
-        faces=(),
-    )
-    return PromptChoice(step.procedure.rpartition(".")[2], step.label, then)
+    if steps := [step for step in outcome.steps if step.at_once]:
+        choices, text = tuple(map(choice, steps)), narrator.say(outcome.summary)
+        if steps[0].chooser == "target":
+            scene.ask(Prompt(attempt.procedure, target, actor, text, choices, choices[0].key))
+        else:
+            leave = PromptChoice("leave", "Leave it")
+            scene.ask(Prompt(attempt.procedure, actor, target, text, (*choices, leave), leave.key))
 
 
 def _spend_modifier(scene: Scene, who: int, first_roll: int) -> None:
     modifier = scene[who].modifier
     sums = (line for rolled in scene.rolls[first_roll:] for line in rolled.record.outcome.sums)
-    applied = any(t.value and t.label.startswith("referee") for line in sums for t in line.terms)
+    applied = any(term.value and term.kind == "referee" for line in sums for term in line.terms)
     if modifier and applied and not modifier.standing:
         scene.change(who, modifier=None)
 
 
-def _provoke(scene: Scene, holder: int) -> None:
-    """Moving or attacking gives whoever is Immobilized a try at breaking out."""
-    for held in scene.encounter.marked_by(holder, "immobilized"):
-        answers: dict[str, Answer] = {grapple.AIM.key: "loosen", grapple.PROVOKED.key: True}
-        attempt = Attempt(held.id, "grapple", "Break out", (holder,), answers)
-        try:
-            forecast(scene.encounter, scene.rulebook, attempt)
-        except Refusal:  # A ruling may keep the try for the strong.
-            continue
-        choices = (
-            PromptChoice("struggle", "Try to break out", attempt),
-            PromptChoice("leave", "Keep still"),
-        )
-        text = f"{scene[holder].name} gives {held.name} an opening."
-        if held.able:
-            scene.ask(Prompt("opening", held.id, holder, text, choices, "leave"))
+def _give_openings(scene: Scene, causer: int) -> None:
+    caused = [(b, c) for b in scene.encounter.combatants for c in b.conditions if c.by == causer]
+    for bearer, active in caused:
+        for option in catalog.options_given_by(active):
+            attempt = options.attempt_at(scene.rulebook, option, bearer.id, [causer], {})
+            if option.kind == "opening" and bearer.able and is_allowed(scene, attempt):
+                choices = (PromptChoice(option.key, option.label, attempt), KEEP_STILL)
+                text = f"{scene[causer].name} gives {bearer.name} an opening."
+                scene.ask(Prompt(OPENING, bearer.id, causer, text, choices, KEEP_STILL.key))

@@ -1,137 +1,138 @@
-"""An attack in a fight: the stances that meet it, and the reaction that may answer it."""
+"""An attack in a fight: the conditions that meet it, and the reactions that may answer it."""
 
 from dataclasses import replace
 
+from maneuvers.rules import catalog
+from maneuvers.rules.combatants import Combatant
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.encounters import effects, minor_actions
-from maneuvers.rules.encounters.rolling import Resolve, SweepingCup, throw
+from maneuvers.rules.encounters import effects
+from maneuvers.rules.encounters.options import known_procedures
+from maneuvers.rules.encounters.rolling import SweepingCup, throw
 from maneuvers.rules.encounters.scenes import Scene
-from maneuvers.rules.encounters.situations import is_pinned, weapon_place
+from maneuvers.rules.encounters.situations import matchup_of, pinned_by
 from maneuvers.rules.encounters.state import Attempt, Blow, Prompt, PromptChoice
-from maneuvers.rules.martial import counterpunch, stances, strikes
-from maneuvers.rules.mechanics.d20 import MatchResult
-from maneuvers.rules.outcomes import Outcome, Term, total
-from maneuvers.rules.situations import Situation
+from maneuvers.rules.mechanics.attacks import FROM_AFAR, HIT_DAMAGE, HIT_LANDS, HIT_TOTAL
+from maneuvers.rules.outcomes import Outcome, total
+from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.rulebook import Rulebook
 
-_FROM_AFAR = ("long-shot", "precise-shot.attack", "throw-weapon")
+TAKE_IT = PromptChoice("take", "Take the blow")
 
 
-def strike(scene: Scene, attempt: Attempt, cup: Cup, resolve: Resolve | None = None) -> Outcome:
-    """Roll and apply an attack on one target. Gives the roll that decided it."""
+def strike(scene: Scene, attempt: Attempt, cup: Cup) -> Outcome | None:
+    """Roll and apply an attack on one target. Gives None if it is stopped before its roll."""
     attacker, victim = attempt.actor, attempt.targets[0]
-    if stopped := _meet_stances(scene, attempt, cup):
-        return replace(stopped, steps=())
-    outcome = throw(scene, attempt, cup, resolve)
-    effects.end(scene, victim, *effects.UNTIL_ATTACKED)
-    blow = Blow(
-        attacker,
-        victim,
-        outcome.facts.get("damage", 0),
-        effects.on_side(outcome.effects, "target"),
-    )
-    spoiling = scene[victim].mark("spoiling-attack")
-    if spoiling:
-        blow = replace(blow, damage=_spoil(scene, blow, hit=bool(outcome.success)))
-    rest = {fact: value for fact, value in outcome.facts.items() if fact != "damage"}
-    for own in effects.on_side(outcome.effects, "actor"):
-        effects.begin(scene, attacker, own, victim, weapon_place(scene[attacker], attempt))
-    if not (outcome.success and can_counter(scene, victim) and _attack_total(outcome) is not None):
-        whole = replace(outcome, facts={**rest, "damage": blow.damage}, effects=blow.effects)
-        effects.apply(scene, whole, attacker, victim)
-        return outcome
-    effects.apply(scene, replace(outcome, facts=rest, effects=()), attacker, victim)
-    _offer_counter(scene, outcome, blow)
+    if _is_warded_off(scene, attempt, cup) or _is_replaced(scene, attacker, victim):
+        return None
+    outcome = throw(scene, attempt, cup)
+    effects.expire(scene, victim, "attacked")
+    suffered = tuple(effect for effect in outcome.effects if effect.on == "target")
+    blow = Blow(attacker, victim, outcome.facts.get("damage", 0), suffered)
+    blow = _softened(scene, blow, hit=bool(outcome.success))
+    for own in (effect for effect in outcome.effects if effect.on == "actor"):
+        effects.begin(scene, attacker, own, victim, scene[attacker].weapon_place(attempt.answers))
+
+    # Where the hit came of a failed save, there is no attack roll for a reaction to beat.
+    rolled = any(line.kind in ("attack", "maneuver") for line in outcome.sums[:1])
+    reactions = ready_reactions(scene, victim) if outcome.success and rolled else []
+    damage, begun = (0, ()) if reactions else (blow.damage, suffered)
+    now = replace(outcome, facts={**outcome.facts, "damage": damage}, effects=begun)
+    effects.apply(scene, now, attacker, victim)
+    if reactions:
+        _offer(scene, reactions, outcome, blow)
     return outcome
 
 
-def sweep(scene: Scene, attempt: Attempt) -> None:
-    """A Whirlwind Strike is one throw, which each foe meets with numbers of its own."""
+def sweep(scene: Scene, attempt: Attempt, procedure: Procedure) -> None:
+    """One throw, which each target meets with numbers of its own."""
     cup = SweepingCup(attempt.faces, scene.chance)
-    answers = {**attempt.answers, strikes.FOES_IN_REACH.key: len(attempt.targets)}
-    for victim in attempt.targets:
+    known = procedure.fight.knows(matchup_of(scene.encounter, scene.rulebook, attempt))
+    for who in attempt.targets:
         cup.rewind()
-        strike(scene, replace(attempt, targets=(victim,), answers=answers), cup, strikes.one_share)
+        strike(scene, replace(attempt, targets=(who,), answers={**attempt.answers, **known}), cup)
 
 
-def can_counter(scene: Scene, who: int) -> bool:
+def reactions_of(rulebook: Rulebook, me: Combatant) -> list[Procedure]:
+    return [each for each in known_procedures(rulebook, me) if each.fight.reaction]
+
+
+def ready_reactions(scene: Scene, who: int) -> list[Procedure]:
     me = scene[who]
-    ready = me.able and "counterpunch" in me.martial and "counterpunch" not in me.used
-    return ready and not (me.mark("stunned") or is_pinned(scene.encounter, scene.rulebook, who))
+    if not me.able or me.forbidden("actions") or pinned_by(scene.encounter, me):
+        return []
+    return [each for each in reactions_of(scene.rulebook, me) if each.key not in me.used]
 
 
-def counter(scene: Scene, attempt: Attempt, blow: Blow) -> None:
-    who = attempt.actor
-    scene.change(who, used=(*scene[who].used, "counterpunch"))
-
-    def resolve(situation: Situation, cup: Cup) -> Outcome:
-        # The blow is already settled, so armor takes off just what it took then.
-        armor = (situation[counterpunch.HIT_DAMAGE] or 0) - blow.damage
-        situation = replace(situation, actor=replace(situation.actor, ar=armor))
-        return minor_actions.procedure(scene.rulebook, "counterpunch").resolve(situation, cup)
-
-    outcome = throw(scene, attempt, Cup(attempt.faces, scene.chance), resolve)
-    effects.end(scene, who, "defensive-stance")
-    effects.end(scene, blow.attacker, *effects.UNTIL_ATTACKED)
-    if outcome.success:
-        effects.apply(scene, outcome, who, blow.attacker)
-    else:
+def react(scene: Scene, attempt: Attempt, blow: Blow) -> None:
+    """A reaction that succeeds stops the blow. After one that fails, the blow is all the damage."""
+    who, procedure = attempt.actor, catalog.procedure(scene.rulebook, attempt.procedure)
+    if procedure.fight.once_a_round:
+        scene.change(who, used=(*scene[who].used, procedure.key))
+    answers = {**attempt.answers, HIT_LANDS.key: blow.damage}
+    outcome = throw(scene, replace(attempt, answers=answers))
+    if procedure.is_attack(scene.rulebook):
+        effects.expire(scene, who, "attacking")
+        effects.expire(scene, blow.attacker, "attacked")
+    applied = outcome if outcome.success else replace(outcome, facts={})
+    effects.apply(scene, applied, who, blow.attacker)
+    if not outcome.success:
         effects.land(scene, blow)
 
 
-def _meet_stances(scene: Scene, attempt: Attempt, cup: Cup) -> Outcome | None:
-    """The roll that ends the attack before it is made, if there is one."""
-    attacker, victim = attempt.actor, attempt.targets[0]
-    shoots = attempt.procedure in _FROM_AFAR or attempt.answers.get(stances.FOE_SHOOTS.key)
-    for slug in filter(scene[victim].mark, minor_actions.WARDS):
-        title = f"Save against {scene[victim].name}’s {scene.rulebook.conditions[slug].name}"
-        answers = {stances.FOE_SHOOTS.key: bool(shoots)}
-        save = replace(attempt, procedure=f"{slug}.save", title=title, answers=answers, turned=True)
-        outcome = throw(scene, save, cup)
-        if outcome.success:
+def _is_warded_off(scene: Scene, attempt: Attempt, cup: Cup) -> bool:
+    victim = scene[attempt.targets[0]]
+    ranged = catalog.procedure(scene.rulebook, attempt.procedure).fight.ranged
+    answers = {FROM_AFAR.key: ranged or bool(attempt.answers.get(FROM_AFAR.key))}
+    for rule in (each.rule for each in victim.conditions if each.rule.before_attack):
+        title = f"Save against {victim.name}’s {rule.name}"
+        save = replace(attempt, procedure=rule.before_attack, title=title, answers=answers)
+        outcome = throw(scene, replace(save, turned=True), cup)
+        if not outcome.success:
+            effects.apply(scene, outcome, victim.id, attempt.actor)
+            return True
+    return False
+
+
+def _is_replaced(scene: Scene, attacker: int, victim: int) -> bool:
+    for active in scene[victim].conditions:
+        if key := active.rule.instead_of_attack:
+            outcome = throw(scene, _unasked(scene, key, victim, attacker))
+            effects.expire(scene, victim, "attacked")
             effects.apply(scene, outcome, victim, attacker)
-            return outcome
-    if not scene[victim].mark("wounded-feint"):
-        return None
-    feint = Attempt(victim, "wounded-feint.foe", "Wounded Feint", (attacker,))
-    outcome = throw(scene, feint, Cup((), scene.chance))
-    effects.end(scene, victim, *effects.UNTIL_ATTACKED)
-    effects.apply(scene, outcome, victim, attacker)
-    return outcome
+            return True
+    return False
 
 
-def _spoil(scene: Scene, blow: Blow, *, hit: bool) -> int:
-    """Gives the damage that is left."""
-
-    def resolve(situation: Situation, cup: Cup) -> Outcome:
-        bare = replace(situation, actor=replace(situation.actor, ar=0))  # Armor has had its say.
-        defense = MatchResult(not hit, 0, (), {"target": (Term("", blow.damage, None),)})
-        return stances.spoiling_attack(bare, defense, cup)
-
-    spoiling = Attempt(blow.victim, "spoiling-attack.foe", "Spoiling Attack", (blow.attacker,))
-    outcome = throw(scene, spoiling, Cup((), scene.chance), resolve, odds=False)
-    effects.apply(scene, replace(outcome, facts={}), blow.victim, blow.attacker)
-    return outcome.facts.get("damage_taken", 0)
+def _softened(scene: Scene, blow: Blow, *, hit: bool) -> Blow:
+    for active in scene[blow.victim].conditions:
+        if key := active.rule.after_attack:
+            attempt = _unasked(scene, key, blow.victim, blow.attacker)
+            answers = {HIT_LANDS.key: blow.damage if hit else None}
+            outcome = throw(scene, replace(attempt, answers=answers))
+            effects.apply(scene, replace(outcome, facts={}), blow.victim, blow.attacker)
+            blow = replace(blow, damage=outcome.facts.get("damage_taken", 0))
+    return blow
 
 
-def _attack_total(outcome: Outcome) -> int | None:
-    """None where the hit came of a failed save, and there is no attack roll to beat."""
-    first = outcome.dice[0] if outcome.dice else None
-    attacked = first and first.side == "actor" and first.purpose in ("attack", "maneuver")
-    return outcome.sums[0].total if attacked else None
+def _unasked(scene: Scene, key: str, victim: int, attacker: int) -> Attempt:
+    """The victim's roll, under the name of the maneuver that it belongs to."""
+    maneuver = scene.rulebook.any_maneuver(catalog.procedure(scene.rulebook, key).maneuver)
+    return Attempt(victim, key, maneuver.name, (attacker,))
 
 
-def _offer_counter(scene: Scene, outcome: Outcome, blow: Blow) -> None:
-    terms = (term for line in outcome.sums if line.label == "Damage" for term in line.terms)
-    before_armor = total(term for term in terms if term.label != "AR" or term.value > 0)
+def _offer(scene: Scene, reactions: list[Procedure], outcome: Outcome, blow: Blow) -> None:
+    terms = (term for line in outcome.sums if line.kind == "damage" for term in line.terms)
+    before_armor = total(term for term in terms if term.kind != "armor")
     softened_by = outcome.facts.get("damage", 0) - blow.damage
     answers = {
-        counterpunch.HIT_TOTAL.key: _attack_total(outcome),
-        counterpunch.HIT_DAMAGE.key: max(before_armor - softened_by, blow.damage),
+        HIT_TOTAL.key: outcome.sums[0].total,
+        HIT_DAMAGE.key: max(before_armor - softened_by, blow.damage),
     }
-    reply = Attempt(blow.victim, "counterpunch", "Counterpunch", (blow.attacker,), answers)
-    choices = (
-        PromptChoice("counter", "Counterpunch", reply),
-        PromptChoice("take", "Take the blow"),
-    )
-    text = f"{scene[blow.attacker].name} hits {scene[blow.victim].name}."
-    scene.ask(Prompt("counterpunch", blow.victim, blow.attacker, text, choices, "take", blow))
+    choices = []
+    for each in reactions:
+        reply = replace(_unasked(scene, each.key, blow.victim, blow.attacker), answers=answers)
+        choices.append(PromptChoice(each.fight.reaction, reply.title, reply))
+    attacker, victim = scene[blow.attacker], scene[blow.victim]
+    topic = reactions_of(scene.rulebook, victim)[0].key
+    text = f"{attacker.name} hits {victim.name}."
+    scene.ask(Prompt(topic, victim.id, attacker.id, text, (*choices, TAKE_IT), TAKE_IT.key, blow))

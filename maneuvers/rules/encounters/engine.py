@@ -23,8 +23,8 @@ def advance(
     """Take an action, and all that follows from it unasked. `encounter` is left as it was."""
     if encounter.phase == "over":
         raise Refusal("over", "This fight is over. The referee can undo its end.")
-    scene = Scene(encounter, rulebook, chance, by_referee)
-    effects.loosen_grips(scene)  # Someone may have fallen on their own sheet.
+    scene = Scene(encounter.under(rulebook), rulebook, chance, by_referee)
+    effects.end_unsustained(scene)  # Someone may have fallen on their own sheet.
     action(scene)
     actions.answer_unasked(scene)
     if not scene.encounter.prompts:

@@ -1,22 +1,20 @@
-"""Rolling an attempt and writing it down. Nothing is applied here."""
+"""Rolling an attempt and writing it in the log. Nothing is applied here."""
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
-from maneuvers.rules.dice import Cup, Side, Throw, other
-from maneuvers.rules.encounters import minor_actions, narration
+from maneuvers.rules import catalog
+from maneuvers.rules.dice import Cup, Side, Throw
 from maneuvers.rules.encounters.scenes import Rolled, Scene
-from maneuvers.rules.encounters.situations import roles, situation_of
+from maneuvers.rules.encounters.situations import matchup_of, situation_of
 from maneuvers.rules.encounters.state import Attempt, Encounter
+from maneuvers.rules.narration import Narrator
 from maneuvers.rules.outcomes import Forecast, Outcome
-from maneuvers.rules.records import Record
-from maneuvers.rules.redaction import veil
+from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.rulebook import Rulebook
-from maneuvers.rules.situations import Situation
-
-Resolve = Callable[[Situation, Cup], Outcome]
+from maneuvers.rules.wording import listing
 
 
 class SweepingCup(Cup):
@@ -31,7 +29,7 @@ class SweepingCup(Cup):
         self._taken.clear()
 
     def die(self, sides: int, purpose: str, side: Side = "actor") -> int:
-        if side != "actor" or purpose not in ("attack", "damage"):
+        if side != "actor":
             return super().die(sides, purpose, side)
         fallen, place = self._fallen[purpose], self._taken[purpose]
         self._taken[purpose] += 1
@@ -43,51 +41,50 @@ class SweepingCup(Cup):
         return self.thrown[-1].face
 
 
-def hidden_sides(encounter: Encounter, attempt: Attempt) -> list[Side]:
-    actor, target = roles(encounter, attempt)
-    behind = any(encounter[who].hidden for who in attempt.targets[1:])
-    hidden: dict[Side, object] = {
-        "actor": actor and actor.hidden,
-        "target": behind or (target and target.hidden),
-    }
-    return [side for side in hidden if hidden[side]]
+def title_of(encounter: Encounter, attempt: Attempt) -> str:
+    others = [encounter[who].name for who in attempt.targets if who != attempt.actor]
+    if attempt.turned or not others:
+        return attempt.title
+    return f"{attempt.title} → {listing(others)}"
+
+
+def players_narrator(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> Narrator:
+    matchup = matchup_of(encounter, rulebook, attempt)
+    hidden: list[Side] = ["actor"] if matchup.actor.hidden else []
+    hidden += ["target"] if any(c.hidden for c in (matchup.target, *matchup.others)) else []
+    return Narrator(matchup.actor.name, matchup.target.name, hidden)
 
 
 def forecast(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> Forecast:
-    return _forecast(encounter, attempt, situation_of(encounter, rulebook, attempt))
-
-
-def _forecast(encounter: Encounter, attempt: Attempt, situation: Situation) -> Forecast:
-    odds = minor_actions.procedure(situation.rulebook, attempt.procedure).forecast(situation)
-    return narration.told_forecast(encounter, attempt, odds)
-
-
-def throw(
-    scene: Scene, attempt: Attempt, cup: Cup, resolve: Resolve | None = None, *, odds: bool = True
-) -> Outcome:
-    """Gives the outcome in the procedure's own terms. `resolve` replaces the procedure's."""
-    encounter, rulebook = scene.encounter, scene.rulebook
+    """The odds as the referee reads them, or a refusal if it cannot be tried."""
     situation = situation_of(encounter, rulebook, attempt)
-    chances = _forecast(encounter, attempt, situation) if odds else Forecast()
-    resolve = resolve or minor_actions.procedure(rulebook, attempt.procedure).resolve
-    earlier = len(cup.thrown)
-    outcome = resolve(situation, cup)
+    odds = catalog.procedure(rulebook, attempt.procedure).forecast(situation)
+    return Narrator.of(situation).forecast(odds)
+
+
+def is_allowed(scene: Scene, attempt: Attempt) -> bool:
+    try:
+        forecast(scene.encounter, scene.rulebook, attempt)
+    except Refusal:
+        return False
+    return True
+
+
+def throw(scene: Scene, attempt: Attempt, cup: Cup | None = None) -> Outcome:
+    """Gives the outcome, not yet worded. The log gets no steps: those are prompts and options."""
+    encounter, rulebook = scene.encounter, scene.rulebook
+    procedure = catalog.procedure(rulebook, attempt.procedure)
+    situation, cup = situation_of(encounter, rulebook, attempt), cup or scene.cup(attempt.faces)
+    odds, earlier = procedure.forecast(situation), len(cup.thrown)
+    outcome = (procedure.fight.each_target or procedure.resolve)(situation, cup)
     outcome = replace(outcome, dice=tuple(cup.thrown[earlier:]))
-    record = Record(
-        narration.title_of(encounter, attempt),
-        chances,
-        narration.told_outcome(encounter, attempt, outcome),
-    )
-    hidden = hidden_sides(encounter, attempt)
-    veiled = veil(record, hidden, rulebook) if hidden else None
-    if attempt.turned:
-        record, veiled = _turned(record), veiled and _turned(veiled)
-    scene.rolls.append(Rolled(encounter[attempt.actor], record, veiled, attempt.purpose))
+
+    result = title_of(encounter, attempt), odds, replace(outcome, steps=())
+    players = players_narrator(encounter, rulebook, attempt)
+    whole, veiled = Narrator.of(situation).record(*result), None
+    if players.hidden:
+        veiled = players.record(*result)
+    who = encounter[attempt.actor]
+    scene.rolls.append(Rolled(who, whole, veiled, attempt.purpose, attempt.by_referee))
     scene.secret |= attempt.secret
     return outcome
-
-
-def _turned(record: Record) -> Record:
-    """In the log the roller's dice are its own, whichever side it took in the procedure."""
-    dice = tuple(replace(each, side=other(each.side)) for each in record.outcome.dice)
-    return replace(record, outcome=replace(record.outcome, dice=dice))

@@ -4,24 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from maneuvers.rules import limits
+from maneuvers.rules import catalog, limits
+from maneuvers.rules.combatants import Combatant, Modifier, Presence
 from maneuvers.rules.encounters import effects
+from maneuvers.rules.encounters.actions import KEEP_STILL, OPENING
+from maneuvers.rules.encounters.attacks import TAKE_IT, reactions_of
 from maneuvers.rules.encounters.scenes import Scene
-from maneuvers.rules.encounters.state import HOLDS, Combatant, Initiative, Modifier, Presence
+from maneuvers.rules.encounters.state import Initiative
 from maneuvers.rules.outcomes import Effect
 from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.sheets import Weapon
 from maneuvers.rules.wording import count, listing, signed
-
-# The prompts that a standing order can answer, and the answers.
-ORDERS = {
-    "counterpunch": ("When hit", {"counter": "Counterpunch", "take": "Take the blow"}),
-    "force-back": ("Against Force Back", {"retreat": "Give ground", "stand": "Take the damage"}),
-    "bull-rush": ("Against Bull Rush", {"defend": "Defend", "save": "Save"}),
-    "impalement": ("Against Impalement", {"defend": "Defend", "save": "Save"}),
-    "crushing-blow": ("Against Crushing Blow", {"contest": "Contest", "save": "Save"}),
-    "opening": ("Given an opening in a hold", {"struggle": "Break out", "leave": "Keep still"}),
-}
 
 _DEPARTURES = {"present": "is back in the fight", "fled": "flees", "dead": "is dead"}
 
@@ -51,7 +45,7 @@ def set_presence(scene: Scene, who: int, presence: Presence) -> None:
         return
     scene.change(who, presence=presence)
     scene.say(f"{scene[who].name} {_DEPARTURES[presence]}.")
-    effects.loosen_grips(scene)
+    effects.end_unsustained(scene)
 
 
 def wound(scene: Scene, who: int, damage: int) -> None:
@@ -72,24 +66,25 @@ def add_condition(
     """It replaces the same condition, so this also changes a duration or the stage of a hold."""
     if condition not in scene.rulebook.conditions:
         raise Refusal("unknown_condition", "This game has no such condition.")
-    name, bearer = scene.rulebook.conditions[condition].name, scene[who]
+    rule, bearer = scene.rulebook.conditions[condition], scene[who]
     cause = scene[by] if by else None
-    if by == who or (condition in effects.BETWEEN_TWO and cause is None):
-        raise Refusal("by_whom", f"{name} needs someone else to cause it. Say who.")
-    effects.end(scene, who, *(HOLDS if condition in HOLDS else [condition]), by=by)
-    if condition == "choked" and not bearer.mark(*HOLDS, by=by):
-        effects.begin(scene, who, Effect(HOLDS[0]), by)
+    if by == who or (rule.per_foe and cause is None):
+        raise Refusal("by_whom", f"{rule.name} needs someone else to cause it. Say who.")
+    effects.remove(scene, who, rule.replaces, by=by)
+    if rule.needs_hold and not bearer.condition("hold", by=by):
+        loosest = next(each for each in scene.rulebook.conditions.values() if each.stage == 1)
+        effects.begin(scene, who, Effect(loosest.slug), by)
     effects.begin(scene, who, Effect(condition, rounds=rounds, amount=amount), by)
     span = f", for {count(rounds, 'round')}" if rounds else ""
-    scene.say(f"{bearer.name}: {name}{span}.")
-    effects.loosen_grips(scene)
+    scene.say(f"{bearer.name}: {rule.name}{span}.")
+    effects.end_unsustained(scene)
 
 
 def clear_condition(scene: Scene, who: int, condition: str, by: int | None = None) -> None:
-    if not scene[who].mark(condition, by=by):
+    if not scene[who].condition(condition, by=by):
         raise Refusal("already_over", "That condition has ended already.")
-    effects.lapse(scene, who, lambda mark: mark.condition == condition and by in (None, mark.by))
-    effects.loosen_grips(scene)
+    effects.end(scene, who, lambda each: each.condition == condition and by in (None, each.by))
+    effects.end_unsustained(scene)
 
 
 def set_modifier(scene: Scene, who: int, modifier: Modifier) -> None:
@@ -117,11 +112,28 @@ def amend(scene: Scene, who: int, own: Mapping[str, Any], traits: Mapping[str, A
         if "damage" in traits:
             scene.change(each.id, weapons=(Weapon("Attack", traits["damage"]),))
     scene.say(f"The referee changes {scene[who].name}.")
-    effects.loosen_grips(scene)
+    effects.end_unsustained(scene)
+
+
+def order_topics(rulebook: Rulebook, me: Combatant) -> dict[str, tuple[str, Mapping[str, str]]]:
+    """The prompts that a standing order can answer, each with its label and its answers."""
+    topics: dict[str, tuple[str, Mapping[str, str]]] = {}
+    if reactions := reactions_of(rulebook, me):
+        answers = {each.fight.reaction: rulebook.maneuver(each.key).name for each in reactions}
+        topics[reactions[0].key] = "When hit", {**answers, TAKE_IT.key: TAKE_IT.label}
+    for slug, maneuver in rulebook.maneuvers.items():
+        fight = catalog.procedure(rulebook, slug).fight
+        if question := fight.foes_choice or fight.foes_step:
+            topics[slug] = f"Against {maneuver.name}", question.options
+    given = (option for each in catalog.PROCEDURES.values() for option in each.fight.options)
+    answers = {option.key: option.label for option in given if option.kind == "opening"}
+    topics[OPENING] = "Given an opening in a hold", {**answers, KEEP_STILL.key: KEEP_STILL.label}
+    return topics
 
 
 def give_orders(scene: Scene, who: int, orders: Mapping[str, str]) -> None:
-    known = {topic: order for topic, order in orders.items() if order in ORDERS[topic][1]}
+    topics = order_topics(scene.rulebook, scene[who]).items()
+    known = {topic: orders[topic] for topic, (_, answers) in topics if orders.get(topic) in answers}
     scene.change(who, orders=known)
     scene.say(f"{scene[who].name} has new standing orders.")
     # A waiting prompt may now be answered, and that roll is no secret.
@@ -144,7 +156,7 @@ def _withdraw(scene: Scene, who: int) -> None:
     scene.say(f"{scene[who].name} is taken out.")
     scene.set(
         combatants=tuple(
-            replace(each, marks=tuple(mark for mark in each.marks if mark.by != who))
+            replace(each, conditions=tuple(c for c in each.conditions if c.by != who))
             for each in scene.encounter.combatants
             if each.id != who
         )

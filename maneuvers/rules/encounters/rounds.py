@@ -1,19 +1,20 @@
 """The actions that move a round along: declarations, initiative, turns, and the next round."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
-from maneuvers.rules.conditions import condition_terms
+from maneuvers.rules.combatants import Combatant, Declaration
+from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import Cup, Side
-from maneuvers.rules.encounters import actions, effects, narration, options
-from maneuvers.rules.encounters.rolling import throw
+from maneuvers.rules.encounters import actions, checks, effects, options
+from maneuvers.rules.encounters.rolling import throw, title_of
 from maneuvers.rules.encounters.scenes import Rolled, Scene
-from maneuvers.rules.encounters.situations import situation_of
-from maneuvers.rules.encounters.state import LASTING, Attempt, Combatant, Declaration
+from maneuvers.rules.encounters.state import Attempt
+from maneuvers.rules.narration import Narrator
 from maneuvers.rules.outcomes import Forecast, Outcome, Sum, Term, total
 from maneuvers.rules.questions import Answer
-from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.sentences import verbatim
+from maneuvers.rules.situations import Situation, condition_terms
 from maneuvers.rules.wording import listing
 
 CAMPS = {"party": "The party", "foes": "The foes"}
@@ -37,9 +38,9 @@ def declare(
     declaration = Declaration(text)
     if option:
         chosen = options.option_of(encounter, scene.rulebook, who, option)
-        attempt = chosen.attempt(who, targets, answers or {})
-        options.check_aim(encounter, scene.rulebook, attempt)
-        text = narration.title_of(encounter, attempt)
+        attempt = options.attempt_at(scene.rulebook, chosen, who, targets, answers or {})
+        checks.check_aim(encounter, scene.rulebook, attempt)
+        text = title_of(encounter, attempt)
         declaration = Declaration(text, option, attempt.targets, answers or {})
     elif not text:
         raise Refusal("no_declaration", "Choose something to do, or type it.")
@@ -54,7 +55,7 @@ def close_declarations(scene: Scene, round: int, faces: Sequence[int] = ()) -> N
     scene.set(phase="acting")
     scene.say("Declarations are closed.")
     if all(each.initiative is None for each in scene.encounter.combatants):
-        _roll_initiative(scene, Cup(faces, scene.chance))
+        _roll_initiative(scene, scene.cup(faces))
 
 
 def reopen_declarations(scene: Scene, round: int) -> None:
@@ -68,8 +69,7 @@ def end_turn(scene: Scene, who: int) -> None:
     me = scene[who]
     if scene.encounter.phase != "acting" or me.turn == "done":
         raise Refusal("no_turn", f"{me.name} has no turn to end.")
-    effects.begin_turn(scene, who)
-    scene.change(who, turn="done")
+    effects.take_turn(scene, who)
     scene.say(f"{me.name} is done.")
 
 
@@ -83,20 +83,20 @@ def next_round(scene: Scene, round: int, faces: Sequence[int] = ()) -> None:
         effects.begin_turn(scene, each.id)
         _suffer(scene, each.id)
     for each in scene.encounter.combatants:
-        effects.lapse(scene, each.id, lambda mark: mark.until is not None and mark.until <= round)
-        effects.end(scene, each.id, "stooping")
+        effects.end(scene, each.id, lambda c: c.until is not None and c.until <= round)
+        effects.expire(scene, each.id, "round_end")
         scene.change(each.id, declaration=None, initiative=None, turn="waiting", used=())
     scene.set(round=round + 1, phase="declaring" if scene.encounter.declarations else "acting")
     scene.say(f"Round {round + 1} begins.")
     if scene.encounter.phase == "acting":
-        _roll_initiative(scene, Cup(faces, scene.chance))
+        _roll_initiative(scene, scene.cup(faces))
 
 
 def finish(scene: Scene) -> None:
     actions.answer_unasked(scene, all_of_them=True)
     for each in scene.encounter.combatants:
-        lasting = tuple(mark for mark in each.marks if mark.condition in LASTING)
-        scene.change(each.id, marks=lasting, declaration=None, modifier=None)
+        lasting = tuple(active for active in each.conditions if active.rule.lasting)
+        scene.change(each.id, conditions=lasting, declaration=None, modifier=None)
     scene.set(phase="over")
     scene.say("The fight is over.")
 
@@ -107,16 +107,13 @@ def _check_moment(scene: Scene, round: int, phase: str) -> None:
 
 
 def _suffer(scene: Scene, who: int) -> None:
-    """What bleeding and a choke cost each round."""
-    for mark in scene[who].marks:
-        bites = mark.condition == "choked" and mark.bit_in < scene.encounter.round
-        if not ((bites or mark.condition == "bleeding") and scene[who].mark(mark.condition)):
-            continue
-        if scene[who].presence == "present":
-            key = "chokehold.squeeze" if bites else "impalement.bleed"
-            title = scene.rulebook.conditions[mark.condition].name
-            attempt = Attempt(who, key, title, (mark.by,) if mark.by else (), turned=True)
-            effects.apply(scene, throw(scene, attempt, Cup((), scene.chance)), mark.by, who)
+    """Roll what its conditions cost it each round."""
+    for active in scene[who].conditions:
+        rule, causer = active.rule, (active.by,) if active.by else ()
+        due = rule.each_round and active.bit_in < scene.encounter.round
+        if due and scene[who].presence == "present" and scene[who].condition(rule.slug):
+            attempt = Attempt(who, rule.each_round, rule.name, causer, turned=True)
+            effects.apply(scene, throw(scene, attempt), *attempt.sides)
 
 
 def _roll_initiative(scene: Scene, cup: Cup) -> None:
@@ -134,23 +131,21 @@ def _roll_initiative(scene: Scene, cup: Cup) -> None:
         for each, line in zip(present, sums, strict=True):
             scene.change(each.id, initiative=line.total)
         order = (each.name for each in scene.encounter.order if each.standing)
-        summary = f"The order is {listing(order, 'then')}."
-    outcome = Outcome(None, summary, sums=tuple(sums), dice=tuple(cup.thrown))
-    record, veiled = Record("Initiative", Forecast(), outcome), None
-    if any(line.terms[0].side == "target" for line in sums):
-        seen = tuple(line for line in sums if line.terms[0].side != "target")
-        dice = tuple(throw for throw in cup.thrown if throw.side != "target")
-        veiled = replace(record, outcome=replace(outcome, sums=seen, dice=dice))
-    scene.rolls.append(Rolled(None, record, veiled))
+        summary = f"The order is {verbatim(listing(order, 'then'))}."
+    result = "Initiative", Forecast(), Outcome(None, summary, sums=(*sums,), dice=(*cup.thrown,))
+    hiding = any(throw.side == "target" for throw in cup.thrown)
+    veiled = Narrator(hidden=["target"]).record(*result) if hiding else None
+    scene.rolls.append(Rolled(None, Narrator().record(*result), veiled))
 
 
 def _own_initiative(scene: Scene, combatant: Combatant, cup: Cup) -> Sum:
     side: Side = "target" if combatant.hidden else "actor"
     face = Term("", cup.die(20, f"{combatant.name}’s initiative", side), side)
     dexterity = Term("DEX", combatant.creature.modifier("dex"), side)
-    return Sum((face, dexterity, *_hindrances(scene, combatant)), label=combatant.name)
+    terms = (face, dexterity, *_hindrances(scene, combatant))
+    return Sum(terms, label=verbatim(combatant.name), kind="initiative")
 
 
 def _hindrances(scene: Scene, combatant: Combatant) -> list[Term]:
-    situation = situation_of(scene.encounter, scene.rulebook, Attempt(combatant.id, "", ""))
-    return condition_terms(situation, "actor", "initiative")
+    creature = Creature(conditions=tuple(each.condition for each in combatant.conditions))
+    return condition_terms(Situation(scene.rulebook, creature), "actor", "initiative")

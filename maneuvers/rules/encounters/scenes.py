@@ -1,10 +1,13 @@
 """An encounter while one action is changing it."""
 
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from maneuvers.rules.encounters.state import Combatant, Encounter, Prompt
+from maneuvers.rules.combatants import Combatant
+from maneuvers.rules.dice import Cup
+from maneuvers.rules.encounters.state import Encounter, Prompt
 from maneuvers.rules.records import Record
 from maneuvers.rules.rulebook import Rulebook
 
@@ -17,6 +20,7 @@ class Rolled:
     record: Record
     veiled: Record | None = None
     purpose: str = ""
+    by_referee: bool = False
 
 
 @dataclass
@@ -38,12 +42,17 @@ class Scene:
         self.encounter = replace(self.encounter, **changes)
 
     def change(self, who: int, **changes: Any) -> None:
-        changed = replace(self[who], **changes)
-        self.set(combatants=tuple(changed if c.id == who else c for c in self.encounter.combatants))
+        self.put(replace(self[who], **changes))
+
+    def put(self, new: Combatant) -> None:
+        self.set(combatants=tuple(new if c.id == new.id else c for c in self.encounter.combatants))
 
     def new_id(self) -> int:
         self.set(last_id=self.encounter.last_id + 1)
         return self.encounter.last_id
+
+    def cup(self, faces: Iterable[int]) -> Cup:
+        return Cup(faces, self.chance)
 
     def ask(self, prompt: Prompt) -> None:
         prompt = replace(prompt, id=self.new_id())

@@ -1,119 +1,26 @@
 """All that there is to know about a fight at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
 
 from pydantic import TypeAdapter
 
-from maneuvers.rules.combat.grapple import HELD, STAGES
-from maneuvers.rules.creatures import Creature
+from maneuvers.rules.combatants import Combatant
 from maneuvers.rules.outcomes import Effect
 from maneuvers.rules.questions import Answer
-from maneuvers.rules.ranks import Rank
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.sheets import Weapon
+from maneuvers.rules.rulebook import Rulebook
 
-Camp = Literal["party", "foes"]
 Phase = Literal["mustering", "declaring", "acting", "over"]
 Initiative = Literal["side", "each"]
-Presence = Literal["present", "fled", "dead"]
-
-HOLDS = STAGES[HELD:]
-SENSELESS = ("unconscious", "passed-out")
-LASTING = ("broken-arm",)  # These go home on the sheet.
-
-
-@dataclass(frozen=True)
-class ActiveCondition:
-    """A condition that someone is in. It ends with round `until`, if it is timed."""
-
-    condition: str
-    by: int | None = None
-    until: int | None = None
-    amount: int | None = None  # A rolled penalty, or how many feet away a weapon lies.
-    bit_in: int = 0  # The last round in which a choke cost CON.
-    slipping: bool = False  # The one held has broken a choke, and one more win frees it.
-    weapons: tuple[str, ...] = ()  # Those that the disarmed have lost, by place in their list.
-
-
-@dataclass(frozen=True)
-class Modifier:
-    value: int
-    reason: str = ""
-    standing: bool = False  # Otherwise it is spent on the next roll.
-
-
-@dataclass(frozen=True)
-class Declaration:
-    """One of a combatant's options or, with no `option`, whatever `text` says."""
-
-    text: str
-    option: str = ""
-    targets: tuple[int, ...] = ()
-    answers: Mapping[str, Answer] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Combatant:
-    """`id` is given on joining. `character` is the key of its sheet, if it has one."""
-
-    creature: Creature
-    camp: Camp
-    hp: int
-    max_hp: int
-    id: int = 0
-    character: int | None = None
-    band: str = ""  # "Goblin", for each of six goblins.
-    hidden: bool = False
-    ranks: Mapping[str, Rank] = field(default_factory=dict)
-    martial: tuple[str, ...] = ()
-    weapons: tuple[Weapon, ...] = ()  # Their dice include STR.
-    natural_armor: str = "worn"
-    orders: Mapping[str, str] = field(default_factory=dict)  # The answer to each kind of prompt.
-
-    presence: Presence = "present"
-    marks: tuple[ActiveCondition, ...] = ()
-    con_lost: int = 0
-    modifier: Modifier | None = None
-    last_in: int = 0  # The round in which a Stun makes it act last.
-
-    # The rest is forgotten when the round ends.
-    declaration: Declaration | None = None
-    initiative: int | None = None
-    turn: Literal["waiting", "begun", "done"] = "waiting"
-    used: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.creature.name
-
-    @property
-    def down(self) -> bool:
-        return self.hp <= 0
-
-    @property
-    def standing(self) -> bool:
-        """Still in the fight, though perhaps senseless."""
-        return self.presence == "present" and not self.down
-
-    @property
-    def able(self) -> bool:
-        return self.standing and not self.mark(*SENSELESS)
-
-    def mark(self, *conditions: str, by: int | None = None) -> ActiveCondition | None:
-        for mark in self.marks:
-            if mark.condition in conditions and by in (None, mark.by):
-                return mark
-        return None
 
 
 @dataclass(frozen=True)
 class Attempt:
     """A procedure that is about to be rolled, with what was said about it.
 
-    Some procedures are written for whoever caused a condition, though it is the sufferer who rolls.
-    Those are `turned`: `actor` is the one who rolls, and stands in the procedure as its target.
+    `actor` is the one who rolls. If it is `turned`, the procedure's roller is its target.
     """
 
     actor: int
@@ -125,6 +32,13 @@ class Attempt:
     faces: tuple[int, ...] = ()
     purpose: str = ""
     secret: bool = False
+    by_referee: bool = False  # The referee chose it, whoever's answer then sets the dice rolling.
+
+    @property
+    def sides(self) -> tuple[int | None, int | None]:
+        """Who stands in the procedure as its actor, and who as its target."""
+        other = next(iter(self.targets), None)
+        return (other, self.actor) if self.turned else (self.actor, other)
 
 
 @dataclass(frozen=True)
@@ -176,6 +90,17 @@ class Encounter:
     def to_json(self) -> Any:
         return _JSON.dump_python(self, mode="json")
 
+    def under(self, rulebook: Rulebook) -> Self:
+        """With the rule of every condition looked up, which a fight needs before it is played."""
+
+        def ruled(bearer: Combatant) -> Combatant:
+            rules = [
+                replace(c, rule=rulebook.any_condition(c.condition)) for c in bearer.conditions
+            ]
+            return replace(bearer, conditions=tuple(rules)) if rules else bearer
+
+        return replace(self, combatants=tuple(map(ruled, self.combatants)))
+
     def __getitem__(self, who: int) -> Combatant:
         for combatant in self.combatants:
             if combatant.id == who:
@@ -209,13 +134,8 @@ class Encounter:
             return [each for each in party if each.able and not each.declaration]
         return self.up
 
-    def hold(self, holder: int, held: int) -> str:
-        """The stage at which one holds the other."""
-        mark = self[held].mark(*HOLDS, by=holder)
-        return mark.condition if mark else STAGES[0]
-
-    def marked_by(self, who: int, *conditions: str) -> list[Combatant]:
-        return [each for each in self.combatants if each.mark(*conditions, by=who)]
+    def held_by(self, who: int) -> list[Combatant]:
+        return [each for each in self.combatants if each.condition("hold", by=who)]
 
     def _place(self, combatant: Combatant) -> tuple[bool, bool, int]:
         slowed = 0 < combatant.last_in == self.round

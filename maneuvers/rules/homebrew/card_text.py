@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from maneuvers.rules.conditions import Condition
 from maneuvers.rules.dice import Dice, Side
 from maneuvers.rules.recipes import Recipe, filled
-from maneuvers.rules.rulebook import Condition
+from maneuvers.rules.sentences import fill, verbatim
 from maneuvers.rules.wording import count, listing, signed
 
 MODIFIED = {
@@ -24,6 +25,7 @@ _METHODS = {
     "contest": ("Roll a STR contest.", "You win.", "Otherwise."),
     "none": ("This takes no roll.", "Effect.", ""),
 }
+_DAMAGE_AND_ITS_UNIT = re.compile(r"\{\s*damage\s*\} (points of )?damage", re.I)
 
 
 def rule(recipe: Recipe, condition: Condition | None) -> str:
@@ -36,8 +38,12 @@ def rule(recipe: Recipe, condition: Condition | None) -> str:
         opening.append(f"Subtract a further {recipe.penalty} from your roll.")
     damage = "your weapon’s" if recipe.damage == "weapon" else str(recipe.damage)
     names = {"margin": "(your margin)", "damage": damage, "rounds": str(recipe.rounds)}
+    if recipe.damage == "weapon":
+        names["damage"] = "your weapon’s damage"
 
     def unrolled(sentence: str) -> str:
+        if recipe.damage == "weapon":
+            sentence = _DAMAGE_AND_ITS_UNIT.sub("{damage}", sentence)
         return _literally(filled(sentence, lambda blank: names.get(blank, blank)))
 
     gains = [unrolled(recipe.success)]
@@ -45,7 +51,7 @@ def rule(recipe: Recipe, condition: Condition | None) -> str:
         gains.append(f"The foe takes {damage} damage.")
     if condition:
         length = _length(recipe.rounds) if recipe.rounds else ""
-        gains += [_literally(suffering(condition, recipe.on, length)), condition.text]
+        gains += [_literally(fill(suffering(condition, recipe.on, length))), condition.text]
         if condition.ends != ending(recipe.rounds, "") or not recipe.rounds:
             gains.append(f"*Ends:* {condition.ends}" if condition.house or not length else "")
     paragraphs = [
@@ -58,13 +64,13 @@ def rule(recipe: Recipe, condition: Condition | None) -> str:
 
 def suffering(condition: Condition, on: Side, length: str) -> str:
     """A referee's name for a condition may be any part of speech, so it is quoted."""
-    who = "You are" if on == "actor" else "The foe is"
-    state = f"“{condition.name}”" if condition.house else condition.name.lower()
+    who = "[You] [are|is]" if on == "actor" else "[The foe] is"
+    state = f"“{verbatim(condition.name)}”" if condition.house else condition.name.lower()
     return f"{who} {state} for {length}." if length else f"{who} {state}."
 
 
 def modifiers(amounts: Mapping[str, int], on: Side) -> str:
-    has, whom = ("You have", "you") if on == "actor" else ("It has", "it")
+    has, whom = ("[You] [have|has]", "[you]") if on == "actor" else ("It has", "it")
     own = [
         f"{signed(n)} to {MODIFIED[k]}" for k, n in amounts.items() if k not in ("ac", "attacked")
     ]

@@ -1,5 +1,6 @@
 """The procedure of a homebrew maneuver, made from the same parts as the standard ones."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -20,18 +21,19 @@ from maneuvers.rules.mechanics.builders import Questions, decided_by, procedure,
 from maneuvers.rules.mechanics.checks import CONTEST_QUESTIONS, contest, save, save_questions
 from maneuvers.rules.mechanics.d20 import Match, MatchResult, damage_term
 from maneuvers.rules.outcomes import Effect, Outcome, Term
-from maneuvers.rules.procedures import Procedure, no_roll
+from maneuvers.rules.procedures import FightRules, Procedure, no_roll
 from maneuvers.rules.questions import ACTOR_DAMAGE
 from maneuvers.rules.recipes import Recipe, filled
+from maneuvers.rules.sentences import verbatim
 from maneuvers.rules.situations import Situation
 from maneuvers.rules.wording import count, number
 
 # What is said of a success and of a failure, where the referee wrote nothing.
 _VERDICTS = {
     "maneuver": ("It works.", "It does not work."),
-    "attack": ("You hit the foe.", "You miss the foe."),
-    "save": ("The foe fails its save.", "The foe saves."),
-    "contest": ("You win the contest.", "You do not win the contest."),
+    "attack": ("[You] hit[s] [the foe].", "[You] miss[es] [the foe]."),
+    "save": ("[The foe] fails its save.", "[The foe] saves."),
+    "contest": ("[You] win[s] the contest.", "[You] [do|does] not win the contest."),
     "none": ("It is done.", ""),
 }
 
@@ -47,12 +49,14 @@ def homebrew_procedure(slug: str, recipe: Recipe, *, has_target: bool) -> Proced
     def at_once(situation: Situation, cup: Cup) -> Outcome:
         return _concluded(recipe, situation, Outcome(True, ""), cup)
 
+    aimed = recipe.harms or (has_target and recipe.method != "none")
+    fight = FightRules(attack=recipe.method == "attack", targets="one" if aimed else "none")
     deciding: Callable[[Situation], Match]
     match recipe.method:
         case "maneuver":
-            return combat.one_roll(slug, effect, asks=weapon, has_target=has_target)
+            return combat.one_roll(slug, effect, asks=weapon, fight=fight, has_target=has_target)
         case "none":
-            return procedure(slug, no_roll, at_once, weapon)
+            return procedure(slug, no_roll, at_once, weapon, fight=fight)
         case "save":
             deciding = partial(save, ability=recipe.save_ability)
             asks = save_questions(recipe.save_ability)
@@ -62,7 +66,7 @@ def homebrew_procedure(slug: str, recipe: Recipe, *, has_target: bool) -> Proced
             deciding, asks = partial(_attack, recipe), [*TO_HIT_QUESTIONS, TARGET_AR]
         case "attack":
             deciding, asks = harmless_attack, [DAMAGE_IN_TOTAL, *TO_HIT_QUESTIONS]
-    return decided_by(slug, deciding, effect, [*weapon, *asks])
+    return decided_by(slug, deciding, effect, [*weapon, *asks], fight=fight)
 
 
 def _attack(recipe: Recipe, situation: Situation) -> Match:
@@ -71,6 +75,11 @@ def _attack(recipe: Recipe, situation: Situation) -> Match:
 
 def _damage(recipe: Recipe, situation: Situation) -> Dice:
     return recipe.damage if isinstance(recipe.damage, Dice) else situation.actor.damage
+
+
+def _with_slots(typed: str) -> str:
+    """Where a referee writes "the foe", a log gives its name."""
+    return re.sub(r"\b[Tt]he foe\b", r"[\g<0>]", verbatim(typed))
 
 
 def _concluded(
@@ -85,7 +94,7 @@ def _concluded(
         return number(known[blank] if blank in known else cup.roll(Dice.parse(blank), "effect"))
 
     if not rolled.success:
-        return replace(rolled, summary=filled(recipe.failure, fill) or lost)
+        return replace(rolled, summary=filled(_with_slots(recipe.failure), fill) or lost)
     news = []
     if recipe.damage:
         if hit:
@@ -95,7 +104,7 @@ def _concluded(
         facts |= wound.facts
         rolled = replace(rolled, sums=(*rolled.sums, wound.sum))
         if "damage" not in recipe.stated:
-            news.append(f"The foe takes {wound}.")
+            news.append(f"[The foe] takes {wound}.")
     if recipe.condition:
         rulebook, length = situation.rulebook, ""
         condition = rulebook.conditions[recipe.condition]
@@ -104,6 +113,6 @@ def _concluded(
             length = count(facts["rounds"], "round")
         news.append(card_text.suffering(condition, recipe.on, length))
         effect = Effect(condition.slug, recipe.on, facts.get("rounds"))
-        rolled = replace(rolled, effects=(effect,), detail=rulebook.worded(condition.text))
-    summary = " ".join([filled(recipe.success, fill), *news]).strip()
+        rolled = replace(rolled, effects=(effect,), detail=rulebook.worded(condition.sentences))
+    summary = " ".join([filled(_with_slots(recipe.success), fill), *news]).strip()
     return replace(rolled, summary=summary or won, facts=facts)

@@ -1,1 +1,1 @@
-"""One table's own game: its amendments to the standard rulebook, and how homebrew is rolled."""
+"""One table's own game: its amendments to the standard rulebook."""

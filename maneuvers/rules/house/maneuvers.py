@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, model_validator
 
 from maneuvers.rules import odds
+from maneuvers.rules.conditions import Condition
 from maneuvers.rules.dice import Dice, Side
 from maneuvers.rules.homebrew import card_text
 from maneuvers.rules.house.values import (
@@ -23,7 +24,8 @@ from maneuvers.rules.house.values import (
 )
 from maneuvers.rules.recipes import Recipe, blanks_in
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.rulebook import FAMILIES, PLAIN_ICON, Condition, Family, Maneuver
+from maneuvers.rules.rulebook import FAMILIES, PLAIN_ICON, Family, Maneuver
+from maneuvers.rules.sentences import verbatim
 from maneuvers.rules.standard import STANDARD
 from maneuvers.rules.wording import as_slug, listing
 
@@ -32,7 +34,7 @@ METHODS = ("attack", "save", "contest", "none")
 ICONS = sorted({PLAIN_ICON, *(maneuver.icon for maneuver in STANDARD.maneuvers.values())})
 # The others make sense only with the steps of the maneuver that they belong to.
 PLAIN_CONDITIONS = ("dazed", "prone", "knocked-down", "disarmed", "stunned", "unconscious")
-# A fight has ways of its own for the rest, as holds, stances, shots or blows at several foes.
+# A recipe cannot say what the rest do, as holds, stances, shots or blows at several foes.
 REPLACEABLE = (
     *("disarm", "force-back", "knock-out", "stun", "trip"),
     *("reckless-attack", "bull-rush", "shield-bash", "disarming-strike", "pile-driver"),
@@ -150,7 +152,7 @@ class ManeuverEntry(Entry):
             f"house-{slug}",
             entry.name or self.name,
             self.icon,
-            text=f"{card_text.modifiers(modifiers, entry.on)} {entry.text}".strip(),
+            sentences=f"{card_text.modifiers(modifiers, entry.on)} {verbatim(entry.text)}".strip(),
             ends=card_text.ending(_dice(entry.rounds), entry.until),
             modifiers=modifiers,
             house=True,

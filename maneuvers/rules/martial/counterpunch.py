@@ -6,23 +6,22 @@ from maneuvers.rules.dice import Cup
 from maneuvers.rules.mechanics.attacks import (
     ACTOR_AR,
     ATTACK_ROLL_QUESTIONS,
+    HIT_DAMAGE,
+    HIT_LANDS,
+    HIT_TOTAL,
     TARGET_ATTACK_BONUS,
     TARGET_DAMAGE,
     Wound,
     attack_roll,
     through_armor,
 )
-from maneuvers.rules.mechanics.builders import decided_by
+from maneuvers.rules.mechanics.builders import decided_by, supposing
 from maneuvers.rules.mechanics.d20 import Match, MatchResult
 from maneuvers.rules.outcomes import Outcome, Term, total
-from maneuvers.rules.questions import ACTOR_DAMAGE, optional_number
+from maneuvers.rules.procedures import FightRules
+from maneuvers.rules.questions import ACTOR_DAMAGE
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.situations import Situation
-
-HIT_TOTAL = optional_number(
-    "hit_total", "The attack total that hit you", -99, 999, hint="Empty to roll the foe’s attack."
-)
-HIT_DAMAGE = optional_number("hit_damage", "Its damage", 0, 999, hint="Before your AR.")
 
 
 def counter(situation: Situation) -> Match:
@@ -37,17 +36,19 @@ def counter(situation: Situation) -> Match:
 
 def unrolled_hit(situation: Situation) -> str:
     rolled = situation[HIT_TOTAL] is None
-    return "The foe’s attack is rolled too, and taken to have hit" if rolled else ""
+    return "[The foe]’s attack is rolled too, and taken to have hit" if rolled else ""
 
 
 def counterpunch(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     typed = situation[HIT_DAMAGE]
     theirs = total(result.damage["target"]) if typed is None else typed
     if not result.success:
+        if (lands := situation[HIT_LANDS]) is not None:  # Armor takes off just what it took then.
+            situation = supposing(situation, "actor", "ar", theirs - lands)
         wound = through_armor(situation, "actor", Term("", theirs, "target"))
-        return wound.outcome(result, f"Your counter fails, and the blow lands for {wound}.")
+        return wound.outcome(result, f"[Your] counter fails, and the blow lands for {wound}.")
     wound = Wound("target", (*result.damage["actor"], Term("its damage", -theirs, "target")))
-    return wound.outcome(result, f"You stop the blow, and the foe takes {wound}.")
+    return wound.outcome(result, f"[You] stop[s] the blow, and [the foe] takes {wound}.")
 
 
 PROCEDURES = (
@@ -65,5 +66,6 @@ PROCEDURES = (
             replace(TARGET_DAMAGE, rare=True),
         ],
         caution=unrolled_hit,
+        fight=FightRules(attack=True, reaction="counter", once_a_round=True),
     ),
 )

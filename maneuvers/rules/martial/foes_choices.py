@@ -20,10 +20,10 @@ from maneuvers.rules.mechanics.checks import (
     save,
     save_questions,
 )
-from maneuvers.rules.mechanics.d20 import Match, MatchResult, damage_term
+from maneuvers.rules.mechanics.d20 import Match, MatchEffect, MatchResult, damage_term
 from maneuvers.rules.mechanics.needs import ROOM
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Term
-from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.procedures import ATTACK, FightRules, Procedure
 from maneuvers.rules.questions import ACTOR_DAMAGE, Question
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.situations import Situation
@@ -42,20 +42,20 @@ def dodge(situation: Situation) -> Match:
 
 def bull_rush(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
-        return result.outcome("The foe escapes your charge unhurt.")
+        return result.outcome("[The foe] escapes [your] charge unhurt.")
     damage = result.damage.get("actor") or (
         damage_term(situation.actor.damage, cup),
         damage_term(CHARGE, cup),
     )
     wound = through_armor(situation, "target", *damage)
-    return wound.outcome(result, f"You crash into the foe for {wound}.")
+    return wound.outcome(result, f"[You] crash[es] into [the foe] for {wound}.")
 
 
 def knock_down(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
-        return result.outcome("The foe bears up under the blow, and nothing comes of it.")
+        return result.outcome("[The foe] bears up under the blow, and nothing comes of it.")
     return result.outcome(
-        "The foe is knocked down, but takes no damage.",
+        "[The foe] is knocked down, but takes no damage.",
         detail=situation.rulebook.conditions["knocked-down"].text,
         effects=(Effect("knocked-down"),),
     )
@@ -63,11 +63,11 @@ def knock_down(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
 
 def crush(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
-        return result.outcome("The foe dodges the blow.")
+        return result.outcome("[The foe] dodges the blow.")
     damage = result.damage.get("actor") or (damage_term(situation.actor.damage, cup),)
     strength = Term("for STR", max(situation.actor.modifier("str"), 1))
     wound = through_armor(situation, "target", *damage, strength)
-    return wound.outcome(result, f"You crush the foe for {wound}.")
+    return wound.outcome(result, f"[You] crush[es] [the foe] for {wound}.")
 
 
 def must_hit(rulebook: Rulebook) -> bool:
@@ -80,7 +80,7 @@ def if_it_must_hit(question: Question[Any]) -> Question[Any]:
 
 def crushing_blow(
     match: Callable[[Situation], Match],
-    effect: Callable[[Situation, MatchResult, Cup], Outcome],
+    effect: MatchEffect,
     asks: Questions,
 ) -> Procedure:
     """One of the foe's two answers, after the attack that one reading puts before it."""
@@ -99,7 +99,7 @@ def crushing_blow(
             return effect(situation, match(situation).throw(cup), cup)
         hit = attack(situation).throw(cup)
         if not hit.success:
-            return hit.outcome("You miss the foe.")
+            return hit.outcome("[You] miss[es] [the foe].")
         answer = match(situation).throw(cup)
         both = replace(answer, sums=(*hit.sums, *answer.sums), damage=hit.damage)
         return effect(situation, both, cup)
@@ -117,6 +117,7 @@ PROCEDURES = (
             "defend": decided_by("bull-rush", charge, bull_rush, ATTACK_QUESTIONS),
             "save": decided_by("bull-rush", dodge, bull_rush, _DODGE_QUESTIONS),
         },
+        ATTACK,
         ROOM,
     ),
     foe_chooses(
@@ -125,5 +126,6 @@ PROCEDURES = (
             "contest": crushing_blow(contest, knock_down, CONTEST_QUESTIONS),
             "save": crushing_blow(dodge, crush, [ACTOR_STRENGTH, *_DODGE_QUESTIONS]),
         },
+        FightRules(attack=must_hit),
     ),
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from maneuvers.rules.combat.grapple import HELD, STAGES
+from maneuvers.rules.combat.grapple import EVERY_HOLD, HELD, STAGES
 from maneuvers.rules.creatures import UNARMED
 from maneuvers.rules.dice import Cup, d
 from maneuvers.rules.martial.stun import recovery, stunning
@@ -19,7 +19,9 @@ from maneuvers.rules.mechanics.checks import CONTEST_QUESTIONS, contest, save, s
 from maneuvers.rules.mechanics.d20 import ADVANTAGE, Match, MatchResult, damage_term
 from maneuvers.rules.mechanics.needs import GRAPPLE
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step
+from maneuvers.rules.procedures import ATTACK, FightRules, Matchup, Option
 from maneuvers.rules.questions import choice
+from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.situations import Situation
 from maneuvers.rules.wording import feet, percent
 
@@ -31,7 +33,18 @@ QUICK_WEAPON = choice(
 
 SLAM = d(8)
 PUSH = 10  # Feet, for each point of STR modifier.
-EVERY_HOLD = tuple(Effect(slug) for slug in (*STAGES[HELD:], "choked"))
+
+
+def holds_the_foe(matchup: Matchup) -> None:
+    if not matchup.target.condition("hold", by=matchup.actor.id):
+        raise Refusal(GRAPPLE.code, f"This needs {GRAPPLE.what}.")
+
+
+FROM_A_HOLD = FightRules(
+    check=holds_the_foe,
+    knows=lambda matchup: {GRAPPLE.question.key: True},
+    brings=(Option("seize", "Seize by a contest", icon="grab", procedure="contest.seize"),),
+)
 
 
 def forecast_pile_driver(situation: Situation) -> Forecast:
@@ -42,18 +55,18 @@ def pile_driver(situation: Situation, cup: Cup) -> Outcome:
     wound = Wound("target", (damage_term(SLAM, cup),))
     result = save(situation).throw(cup)
     stunned = "and it is stunned" if result.success else "but it is not stunned"
-    summary = f"You slam the foe down for {wound}, {stunned}. The grapple is over."
+    summary = f"[You] slam[s] [the foe] down for {wound}, {stunned}. The grapple is over."
     outcome = wound.outcome(result, summary, ended=EVERY_HOLD)
     return stunning("pile-driver", outcome) if result.success else outcome
 
 
 def arm_break(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.success:
-        summary = "You break the foe’s arm, which is useless until it is healed."
+        summary = "[You] break[s] [the foe]’s arm, which is useless until it is healed."
         return result.outcome(summary, effects=(Effect("broken-arm"),))
     if result.lead == 0:
-        return result.outcome("A tie: the foe’s arm holds, and so does your grip.")
-    return result.outcome("The foe breaks free of your grapple.", ended=EVERY_HOLD)
+        return result.outcome("A tie: [the foe]’s arm holds, and so does [your] grip.")
+    return result.outcome("[The foe] breaks free of [your] grapple.", ended=EVERY_HOLD)
 
 
 def save_stops_push(situation: Situation) -> bool:
@@ -63,33 +76,33 @@ def save_stops_push(situation: Situation) -> bool:
 def after_the_clash(situation: Situation) -> str:
     both = percent(contest(situation).chance() * save(situation).chance())
     fate = "pushed and stunned" if save_stops_push(situation) else "stunned as well as pushed"
-    return f"That is to win the contest. After its save, the foe is {fate} {both} of the time"
+    return f"That is to win the contest. After its save, [the foe] is {fate} {both} of the time"
 
 
 def clashing(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
-        return result.outcome("The foe holds its ground.")
+        return result.outcome("[The foe] holds its ground.")
     stun = save(situation).throw(cup)
     if not stun.success and save_stops_push(situation):
-        summary = "You win the clash, but the foe saves and holds its ground."
+        summary = "[You] win[s] the clash, but [the foe] saves and holds its ground."
         return replace(result, success=False).outcome(summary, sums=stun.sums)
     distance = PUSH * max(situation.actor.modifier("str"), 1)
     stunned = "and it is stunned" if stun.success else "but it is not stunned"
-    summary = f"You drive the foe back {feet(distance)}, {stunned}."
+    summary = f"[You] drive[s] [the foe] back {feet(distance)}, {stunned}."
     outcome = result.outcome(summary, sums=stun.sums, facts={"feet": distance})
     return stunning("clashing", outcome) if stun.success else outcome
 
 
 def hip_throw(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
-        return result.outcome("The foe keeps its feet.")
+        return result.outcome("[The foe] keeps its feet.")
     return result.outcome(
-        "You throw the foe, and it is knocked down.",
-        detail="You may follow up at once, with advantage.",
+        "[You] throw[s] [the foe], and it is knocked down.",
+        detail="[You] may follow up at once, with advantage.",
         effects=(Effect("knocked-down"),),
         steps=(
-            Step("hip-throw.attack", "Attack with a Quick weapon"),
-            Step("hip-throw.grapple", "Grapple it"),
+            Step("hip-throw.attack", "Attack with a Quick weapon", at_once=True),
+            Step("hip-throw.grapple", "Grapple it", at_once=True),
         ),
     )
 
@@ -106,14 +119,27 @@ def pounce(situation: Situation) -> Match:
 
 def take_hold(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
-        return result.outcome("The foe is still down, but slips your grasp.")
-    return result.outcome("You hold the foe in a grapple.", effects=(Effect(STAGES[HELD]),))
+        return result.outcome("[The foe] is still down, but slips [your] grasp.")
+    return result.outcome("[You] hold[s] [the foe] in a grapple.", effects=(Effect(STAGES[HELD]),))
+
+
+def seize(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
+    missed = result.outcome("[The foe] slips [your] grasp.")
+    return take_hold(situation, result, cup) if result.success else missed
 
 
 PROCEDURES = (
-    procedure("pile-driver", forecast_pile_driver, pile_driver, save_questions(), [GRAPPLE]),
+    decided_by("contest.seize", contest, seize, CONTEST_QUESTIONS),
+    procedure(
+        "pile-driver",
+        forecast_pile_driver,
+        pile_driver,
+        save_questions(),
+        [GRAPPLE],
+        fight=FROM_A_HOLD,
+    ),
     recovery("pile-driver"),
-    decided_by("arm-break", contest, arm_break, CONTEST_QUESTIONS, [GRAPPLE]),
+    decided_by("arm-break", contest, arm_break, CONTEST_QUESTIONS, [GRAPPLE], fight=FROM_A_HOLD),
     decided_by(
         "clashing",
         contest,
@@ -126,7 +152,11 @@ PROCEDURES = (
         "hip-throw", lambda situation: save(situation, "dex"), hip_throw, save_questions("dex")
     ),
     decided_by(
-        "hip-throw.attack", quick_attack, hit_or_miss, [QUICK_WEAPON, *TO_HIT_QUESTIONS, TARGET_AR]
+        "hip-throw.attack",
+        quick_attack,
+        hit_or_miss,
+        [QUICK_WEAPON, *TO_HIT_QUESTIONS, TARGET_AR],
+        fight=ATTACK,
     ),
     decided_by("hip-throw.grapple", pounce, take_hold, CONTEST_QUESTIONS),
 )

@@ -1,14 +1,14 @@
 """Attack and defense in each of the three styles, and what armor takes off a hit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
-from maneuvers.rules.conditions import condition_terms
 from maneuvers.rules.dice import Cup, Dice, Side, other
 from maneuvers.rules.limits import ATTACK_BONUS_RANGE
 from maneuvers.rules.mechanics.builders import Questions, decided_by, supposing
 from maneuvers.rules.mechanics.checks import d20, edge_question
-from maneuvers.rules.mechanics.d20 import D20Roll, Match, MatchResult
+from maneuvers.rules.mechanics.d20 import D20Roll, Match, MatchEffect, MatchResult
 from maneuvers.rules.outcomes import Effect, Outcome, Sum, Term, total
 from maneuvers.rules.procedures import Procedure
 from maneuvers.rules.questions import (
@@ -20,12 +20,17 @@ from maneuvers.rules.questions import (
     ac_questions,
     flag,
     number,
+    optional_number,
     text,
 )
 from maneuvers.rules.rulebook import Rulebook
-from maneuvers.rules.situations import Situation
+from maneuvers.rules.situations import Situation, condition_terms
 
 _OFF_ITS_FEET = {"knocked-down", "prone"}
+_HITS = {
+    "actor": ("[You] hit[s] [the foe]", "[You] miss[es] [the foe]"),
+    "target": ("[The foe] hits [you]", "[The foe] misses [you]"),
+}
 
 
 def adds_damage(rulebook: Rulebook) -> bool:
@@ -60,6 +65,14 @@ SPOILED_BY = number(
     "spoiled_by", "Foe’s penalty from a Spoiling Attack", 0, SPOILING_DIE, rare=True
 )
 DAMAGE_IN_TOTAL = replace(ACTOR_DAMAGE, when=adds_damage)
+FROM_AFAR = flag("target_shoots", "The foe is shooting")
+
+# What a reaction or a stance is told of the hit that it meets. Only a fight knows what lands.
+HIT_TOTAL = optional_number(
+    "hit_total", "The attack total that hit you", -99, 999, hint="Empty to roll the foe’s attack."
+)
+HIT_DAMAGE = optional_number("hit_damage", "Its damage", 0, 999, hint="Before your AR.")
+HIT_LANDS = optional_number("hit_lands", "Its damage after armor", 0, 999_999)
 
 ATTACK_ROLL_QUESTIONS: Questions = (
     MODIFIER,
@@ -142,7 +155,7 @@ def attack(
 
 
 def foes_attack(situation: Situation) -> Match:
-    return attack(situation, "target")
+    return attack(situation, "target").made_by("target")
 
 
 @dataclass(frozen=True)
@@ -158,12 +171,17 @@ class Wound:
 
     @property
     def sum(self) -> Sum:
-        label = "Damage" if self.victim == "target" else "Damage to you"
-        return Sum(self.terms, label=label, remark="never below 0" if total(self.terms) < 0 else "")
+        label = "Damage" if self.victim == "target" else "Damage to [you]"
+        remark = "never below 0" if total(self.terms) < 0 else ""
+        return Sum(self.terms, label=label, remark=remark, kind=self.kind)
+
+    @property
+    def kind(self) -> Literal["damage", "damage_taken"]:
+        return "damage" if self.victim == "target" else "damage_taken"
 
     @property
     def facts(self) -> dict[str, int]:
-        return {"damage" if self.victim == "target" else "damage_taken": self.amount}
+        return {self.kind: self.amount}
 
     def outcome(self, result: MatchResult, summary: str, **details: Any) -> Outcome:
         facts = self.facts | details.pop("facts", {})
@@ -175,23 +193,26 @@ class Wound:
 
 def through_armor(situation: Situation, victim: Side, *terms: Term) -> Wound:
     rating = situation.creature(victim).ar if opposed(situation.rulebook) else 0
-    return Wound(victim, (*terms, Term("AR", -rating, victim)))
+    return Wound(victim, (*terms, Term("AR", -rating, victim, "armor")))
 
 
 def hit_or_miss(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
-    """What comes of the actor's attack when nothing else rides on it."""
+    """What comes of the roller's attack when nothing else rides on it."""
+    hit, miss = _HITS[result.roller]
     if not result.success:
-        return result.outcome("You miss the foe.")
-    wound = through_armor(situation, "target", *result.damage["actor"])
-    return wound.outcome(result, f"You hit the foe for {wound}.")
+        return result.outcome(f"{miss}.")
+    wound = through_armor(situation, other(result.roller), *result.damage[result.roller])
+    return wound.outcome(result, f"{hit} for {wound}.")
 
 
-def hit_or_missed(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
-    """The same for the foe's attack."""
-    if result.success:
-        return result.outcome("The foe misses you.")
-    wound = through_armor(situation, "actor", *result.damage["target"])
-    return wound.outcome(result, f"The foe hits you for {wound}.")
+def foe_attacks(
+    key: str,
+    effect: MatchEffect = hit_or_miss,
+    asks: Questions = DEFENSE_QUESTIONS,
+    match: Callable[[Situation], Match] = foes_attack,
+) -> Procedure:
+    """A step in which the foe attacks the actor."""
+    return decided_by(key, match, effect, asks, roller="target")
 
 
 def opening(key: str, condition: str) -> Procedure:
@@ -201,6 +222,6 @@ def opening(key: str, condition: str) -> Procedure:
         return foes_attack(supposing(situation, "actor", f"conditions.{condition}", True))
 
     def effect(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
-        return replace(hit_or_missed(situation, result, cup), ended=(Effect(condition, "actor"),))
+        return replace(hit_or_miss(situation, result, cup), ended=(Effect(condition, "actor"),))
 
-    return decided_by(key, ready, effect, DEFENSE_QUESTIONS)
+    return foe_attacks(key, effect, match=ready)

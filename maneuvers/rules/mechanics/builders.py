@@ -1,14 +1,14 @@
-"""Putting a martial procedure together from its needs, its deciding roll and its effect."""
+"""Builders that make a procedure from its needs, its deciding roll and its effect."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from maneuvers.rules.dice import Cup, Side
-from maneuvers.rules.mechanics.d20 import Match, MatchResult
+from maneuvers.rules.mechanics.d20 import Match, MatchEffect
 from maneuvers.rules.mechanics.needs import Need
 from maneuvers.rules.outcomes import Forecast, Outcome
-from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.procedures import FightRules, Procedure
 from maneuvers.rules.questions import Question, choice
 from maneuvers.rules.situations import Situation
 
@@ -23,34 +23,43 @@ def procedure(
     resolve: Callable[[Situation, Cup], Outcome],
     asks: Questions = (),
     needs: Sequence[Need] = (),
+    **declared: Any,
 ) -> Procedure:
+    """`declared` is its `fight` and its `roller`."""
+
     def checked(situation: Situation) -> Forecast:
         for need in needs:
             need.check(situation)
         return forecast(situation)
 
-    return Procedure(key, _once_each([*(need.question for need in needs), *asks]), checked, resolve)
+    questions = _once_each([*(need.question for need in needs), *asks])
+    return Procedure(key, questions, checked, resolve, **declared)
 
 
 def decided_by(
     key: str,
     match: Callable[[Situation], Match],
-    effect: Callable[[Situation, MatchResult, Cup], Outcome],
+    effect: MatchEffect,
     asks: Questions,
     needs: Sequence[Need] = (),
     caution: Callable[[Situation], str] = lambda situation: "",
+    roller: Side = "actor",
+    **declared: Any,
 ) -> Procedure:
     """A procedure that opens with one deciding roll. `caution` adds to what the forecast says."""
-    return procedure(
-        key,
-        lambda situation: noting(match(situation).forecast(), caution(situation)),
-        lambda situation, cup: effect(situation, match(situation).throw(cup), cup),
-        asks,
-        needs,
-    )
+
+    def forecast(situation: Situation) -> Forecast:
+        return noting(match(situation).made_by(roller).forecast(), caution(situation))
+
+    def resolve(situation: Situation, cup: Cup) -> Outcome:
+        return effect(situation, match(situation).made_by(roller).throw(cup), cup)
+
+    return procedure(key, forecast, resolve, asks, needs, roller=roller, **declared)
 
 
-def foe_chooses(key: str, branches: Mapping[str, Procedure], need: Need | None = None) -> Procedure:
+def foe_chooses(
+    key: str, branches: Mapping[str, Procedure], fight: FightRules, *needs: Need
+) -> Procedure:
     """A procedure that goes one of several ways, as the foe says before any die is thrown."""
     options = {name: _FOES_CHOICES[name] for name in branches}
     chosen = choice(f"choice_{key.replace('-', '_')}", "The foe chooses to", options)
@@ -59,7 +68,8 @@ def foe_chooses(key: str, branches: Mapping[str, Procedure], need: Need | None =
         lambda situation: branches[situation[chosen]].forecast(situation),
         lambda situation, cup: branches[situation[chosen]].resolve(situation, cup),
         [chosen, *(question for branch in branches.values() for question in branch.asks)],
-        [need] if need else [],
+        needs,
+        fight=replace(fight, foes_choice=chosen),
     )
 
 

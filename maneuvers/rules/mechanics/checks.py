@@ -1,13 +1,12 @@
-"""Saves and contests, and what every martial d20 roll takes from its situation."""
+"""Saves and contests, and what every d20 roll of this kind takes from its situation."""
 
 from dataclasses import replace
 from functools import cache
 
-from maneuvers.rules.conditions import condition_terms
 from maneuvers.rules.dice import Side, other
 from maneuvers.rules.mechanics.builders import Questions
 from maneuvers.rules.mechanics.d20 import ADVANTAGE, DISADVANTAGE, D20Roll, Match, whose
-from maneuvers.rules.outcomes import Term
+from maneuvers.rules.outcomes import RollKind, Term
 from maneuvers.rules.questions import (
     MODIFIER,
     TARGET_HD,
@@ -17,7 +16,8 @@ from maneuvers.rules.questions import (
     target_save,
     target_score,
 )
-from maneuvers.rules.situations import Situation
+from maneuvers.rules.sentences import fill
+from maneuvers.rules.situations import Situation, condition_terms, referee_term
 
 USUAL_SAVE = "paralysis"
 
@@ -25,17 +25,17 @@ _EDGES = {"plain": 0, "advantage": ADVANTAGE, "disadvantage": DISADVANTAGE}
 
 
 @cache
-def edge_question(side: Side, purpose: str) -> Question[str]:
+def edge_question(side: Side, kind: RollKind) -> Question[str]:
     options = {"plain": "One d20", "advantage": "Advantage", "disadvantage": "Disadvantage"}
-    return choice(f"{side}_{purpose}_edge", f"{whose(side)} {purpose} roll", options, rare=True)
+    return choice(f"{side}_{kind}_edge", fill(f"{whose(side)} {kind} roll"), options, rare=True)
 
 
-def d20(situation: Situation, side: Side, purpose: str, *terms: Term) -> D20Roll:
-    edges = {term.value for term in condition_terms(situation, side, f"{purpose}_edge")}
-    edges.add(_EDGES[situation[edge_question(side, purpose)]])
+def d20(situation: Situation, side: Side, kind: RollKind, *terms: Term) -> D20Roll:
+    edges = {term.value for term in condition_terms(situation, side, f"{kind}_edge")}
+    edges.add(_EDGES[situation[edge_question(side, kind)]])
     if side == "actor":
-        terms += (Term("referee", situation[MODIFIER], None),)
-    return D20Roll(side, purpose, terms, frozenset(edges))
+        terms += (referee_term(situation),)
+    return D20Roll(side, kind, terms, frozenset(edges))
 
 
 def ability_term(situation: Situation, side: Side, ability: str) -> Term:

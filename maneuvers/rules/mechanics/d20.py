@@ -1,7 +1,7 @@
 """One d20 roll set against another, or against a number: every attack, save and contest is this."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache, reduce
@@ -12,7 +12,8 @@ from maneuvers.rules import wording
 from maneuvers.rules.damage import damage_ways, roll_damage
 from maneuvers.rules.dice import Cup, Dice, Side, d, other
 from maneuvers.rules.odds import D20, Ways, chance_that, combined, ways, with_naturals
-from maneuvers.rules.outcomes import Forecast, Outcome, Sum, Term, total
+from maneuvers.rules.outcomes import Forecast, Outcome, RollKind, Sum, Term, total
+from maneuvers.rules.situations import Situation
 
 ADVANTAGE, DISADVANTAGE = 1, -1
 
@@ -22,7 +23,7 @@ _NATURALS = {1: "a natural 1 always misses", 20: "a natural 20 always hits"}
 
 
 def whose(side: Side) -> str:
-    return "Your" if side == "actor" else "The foe’s"
+    return "[Your]" if side == "actor" else "[The foe]’s"
 
 
 def damage_term(dice: Dice, cup: Cup, side: Side = "actor") -> Term:
@@ -41,7 +42,7 @@ class D20Roll:
     """A d20 that one side is ready to throw, with any damage that is thrown along with it."""
 
     side: Side
-    purpose: str
+    kind: RollKind
     terms: tuple[Term, ...]
     edges: frozenset[int] = frozenset()  # A set, since advantage does not stack.
     naturals: bool = False  # Whether a 20 always wins and a 1 always loses.
@@ -70,7 +71,7 @@ class D20Roll:
         return combined(added, reduce(lambda best, one: combined(best, one, max), rolls), add)
 
     def throw(self, cup: Cup) -> D20Result:
-        faces = [cup.die(20, self.purpose, self.side) for _ in range(2 if self.edge else 1)]
+        faces = [cup.die(20, self.kind, self.side) for _ in range(2 if self.edge else 1)]
         face = _KEEP[self.edge](faces) if self.edge else faces[0]
         terms, damage = [Term("", face, self.side), *self.terms], []
         if self.damage is not None:
@@ -82,13 +83,14 @@ class D20Roll:
             extra = Term(f"on {self.extra}", cup.roll(self.extra, "extra", self.side), self.side)
             terms.append(extra)
             damage.append(extra)
-        remarks = []
-        if self.edge:
-            remarks.append(f"{_EDGE_WORDS[self.edge]}, from {faces[0]} and {faces[1]}")
-        if self.naturals and face in _NATURALS:
-            remarks.append(_NATURALS[face])
-        label = f"{whose(self.side)} {self.purpose}"
-        return D20Result(face, Sum(tuple(terms), None, label, "; ".join(remarks)), tuple(damage))
+        line = Sum(
+            tuple(terms),
+            label=f"{whose(self.side)} {self.kind}",
+            remark=_NATURALS.get(face, "") if self.naturals else "",
+            kind=self.kind,
+            edge=f"{_EDGE_WORDS[self.edge]}, from {faces[0]} and {faces[1]}" if self.edge else "",
+        )
+        return D20Result(face, line, tuple(damage))
 
     def __str__(self) -> str:
         parts = ["d20", *(str(term) for term in self.terms if term.value)]
@@ -104,34 +106,46 @@ class D20Roll:
 
 @dataclass(frozen=True)
 class MatchResult:
-    """`success` and `lead` are from the actor's side, whoever made the roll."""
+    """`success` and `lead` are the `roller`'s."""
 
     success: bool
     lead: int
     sums: tuple[Sum, ...]
     damage: Mapping[Side, tuple[Term, ...]]
+    roller: Side = "actor"
 
     def outcome(self, summary: str, *, sums: Iterable[Sum] = (), **details: Any) -> Outcome:
-        return Outcome(self.success, summary, sums=(*self.sums, *sums), **details)
+        sums = (*self.sums, *sums)
+        return Outcome(self.success, summary, sums=sums, roller=self.roller, **details)
+
+
+MatchEffect = Callable[[Situation, MatchResult, Cup], Outcome]
 
 
 @dataclass(frozen=True)
 class Match:
-    """A roll, and the roll or the number that it has to beat."""
+    """A roll, and the roll or the number that it has to beat.
+
+    `roller` is whose attempt it is. The foe's save against the actor's throw is the actor's.
+    """
 
     roll: D20Roll
     against: D20Roll | Term
     wins_ties: bool = True
+    roller: Side = "actor"
+
+    def made_by(self, roller: Side) -> Self:
+        return replace(self, roller=roller)
 
     def rolling(self, **changes: Any) -> Self:
         return replace(self, roll=replace(self.roll, **changes))
 
     def verdict(self, face: int, margin: int) -> tuple[bool, int]:
-        """Whether the actor comes off best, and by how much its total leads."""
+        """Whether the roller comes off best, and by how much its total leads."""
         won = margin >= 0 if self.wins_ties else margin > 0
         if self.roll.naturals and face in _NATURALS:
             won = face == 20
-        return (won, margin) if self.roll.side == "actor" else (not won, -margin)
+        return (won, margin) if self.roll.side == self.roller else (not won, -margin)
 
     def verdicts(self) -> Mapping[tuple[bool, int], int]:
         """How many throws give each verdict."""
@@ -141,8 +155,8 @@ class Match:
         return chance_that(self.verdicts(), lambda verdict: verdict[0])
 
     def needed(self) -> tuple[int, int] | None:
-        """The face that the actor needs, where the number to beat is known beforehand."""
-        if self.roll.side != "actor" or isinstance(self.against, D20Roll):
+        """The face that the roller needs, where the number to beat is known beforehand."""
+        if self.roll.side != self.roller or isinstance(self.against, D20Roll):
             return None
         goal, added = self.against.value + (not self.wins_ties), self.roll.additions()
         low, high = goal - max(added), goal - min(added)
@@ -155,8 +169,8 @@ class Match:
             against = f"{whose(self.against.side).lower()} {self.against}"
         else:
             against = f"{wording.number(self.against.value)} ({self.against.label})"
-        note = f"{whose(self.roll.side)} {self.roll.purpose}: {self.roll}, against {against}"
-        if self.roll.side == "target":
+        note = f"{whose(self.roll.side)} {self.roll.kind}: {self.roll}, against {against}"
+        if self.roll.side != self.roller:
             note += ". The chance shown is that it fails"
         return Forecast(self.chance(), self.needed(), note)
 
@@ -185,7 +199,8 @@ class Match:
         else:
             goal, sums = against.sum.total, (thrown.sum, against.sum)
             damage[other(self.roll.side)] = against.damage
-        return MatchResult(*self.verdict(thrown.face, thrown.sum.total - goal), sums, damage)
+        verdict = self.verdict(thrown.face, thrown.sum.total - goal)
+        return MatchResult(*verdict, sums, damage, self.roller)
 
 
 @lru_cache(maxsize=512)

@@ -21,14 +21,16 @@ class Need:
             raise Refusal(self.code, message)
 
 
-SHIELD = Need(flag("has_shield", "I have a shield", default=True), "no_shield", "a shield")
+SHIELD = Need(
+    flag("has_shield", "I have a shield", default=True, any_foe=True), "no_shield", "a shield"
+)
 POLEARM = Need(
-    flag("has_polearm", "I have a spear, polearm or staff", default=True),
+    flag("has_polearm", "I have a spear, polearm or staff", default=True, any_foe=True),
     "no_polearm",
     "a spear, polearm or staff",
 )
 STABBING_WEAPON = Need(
-    flag("has_stabbing_weapon", "I have a stabbing weapon", default=True),
+    flag("has_stabbing_weapon", "I have a stabbing weapon", default=True, any_foe=True),
     "no_stabbing_weapon",
     "a stabbing weapon",
 )

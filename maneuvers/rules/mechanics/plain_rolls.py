@@ -1,4 +1,4 @@
-"""Rolls that are no maneuver: an attack, a save, a contest, and any dice at all."""
+"""What is no maneuver: an attack, a save, a contest, any dice, and ending a condition."""
 
 from dataclasses import replace
 
@@ -9,11 +9,9 @@ from maneuvers.rules.damage import dice_terms
 from maneuvers.rules.dice import Cup, Dice
 from maneuvers.rules.mechanics.attacks import (
     ATTACK_QUESTIONS,
-    DEFENSE_QUESTIONS,
     attack,
-    foes_attack,
+    foe_attacks,
     hit_or_miss,
-    hit_or_missed,
 )
 from maneuvers.rules.mechanics.builders import decided_by
 from maneuvers.rules.mechanics.checks import (
@@ -24,25 +22,33 @@ from maneuvers.rules.mechanics.checks import (
     save,
 )
 from maneuvers.rules.mechanics.d20 import Match, MatchResult
-from maneuvers.rules.outcomes import Forecast, Outcome, Step, Sum, Term
-from maneuvers.rules.procedures import Procedure
+from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step, Sum, Term
+from maneuvers.rules.procedures import ATTACK, NO_TARGET, Option, Procedure, no_roll, plain_act
 from maneuvers.rules.questions import MODIFIER, choice, optional_number, text
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.situations import Situation
 
 SAVE_AGAINST = choice(
-    "save_against", "Against", {each: each.title() for each in SAVES}, default=USUAL_SAVE
+    "save_against",
+    "Against",
+    {each: each.title() for each in SAVES},
+    default=USUAL_SAVE,
+    any_foe=True,
 )
-SAVE_ABILITY = choice("save_ability", "Adding", {"none": "No modifier", **ABILITIES})
+SAVE_ABILITY = choice("save_ability", "Adding", {"none": "No modifier", **ABILITIES}, any_foe=True)
 SAVE_NUMBER = optional_number(
-    "save_number", "Number to reach", 2, 20, hint="Empty to use your own save."
+    "save_number", "Number to reach", 2, 20, hint="Empty to use your own save.", any_foe=True
 )
-DICE = text("typed_dice", "Dice", Dice.parse, default="1d6", hint="Such as 2d6+1 or d%.")
-GOAL = optional_number("dice_goal", "Total to reach", -99_999, 999_999, hint="If there is one.")
+DICE = text(
+    "typed_dice", "Dice", Dice.parse, default="1d6", hint="Such as 2d6+1 or d%.", any_foe=True
+)
+GOAL = optional_number(
+    "dice_goal", "Total to reach", -99_999, 999_999, hint="If there is one.", any_foe=True
+)
 
 
 def plain_attack(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
-    reply = Step("attack.foe", "The foe attacks you", chooser="target")
+    reply = Step("attack.foe", "[The foe] attacks [you]", chooser="target")
     return replace(hit_or_miss(situation, result, cup), steps=(reply,))
 
 
@@ -56,14 +62,16 @@ def own_save(situation: Situation) -> Match:
 
 
 def plain_save(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
-    verb = "pass" if result.success else "fail"
-    return result.outcome(f"You {verb} your save against {situation[SAVE_AGAINST]}.")
+    verb = "pass[es]" if result.success else "fail[s]"
+    return result.outcome(f"[You] {verb} [your|the] save against {situation[SAVE_AGAINST]}.")
 
 
 def plain_contest(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.lead == 0:
-        return result.outcome("You and the foe tie, and nothing changes.")
-    return result.outcome("You win the contest." if result.success else "The foe wins the contest.")
+        return result.outcome("[You] and [the foe] tie, and nothing changes.")
+    return result.outcome(
+        "[You] win[s] the contest." if result.success else "[The foe] wins the contest."
+    )
 
 
 def forecast_dice(situation: Situation) -> Forecast:
@@ -83,21 +91,33 @@ def roll_dice(situation: Situation, cup: Cup) -> Outcome:
     roll = Sum(dice_terms(dice, cup, "roll"), None if goal is None else Term("to reach", goal))
     return Outcome(
         None if goal is None else roll.total >= goal,
-        f"You roll {wording.number(roll.total)} on {dice}.",
+        f"[You] roll[s] {wording.number(roll.total)} on {dice}.",
         sums=(roll,),
         facts={"total": roll.total},
     )
 
 
+def drop_stances(situation: Situation, cup: Cup) -> Outcome:
+    conditions = situation.rulebook.conditions.values()
+    stances = tuple(Effect(each.slug, "actor") for each in conditions if each.group == "stance")
+    return Outcome(None, "[You] drop[s] [your|the] stance.", ended=stances)
+
+
+_SAVING = (MODIFIER, SAVE_AGAINST, SAVE_ABILITY, SAVE_NUMBER, edge_question("actor", "save"))
+_RELAXING = replace(NO_TARGET, options=(Option("relax", "Drop the stance", "move", "stance"),))
+
 PROCEDURES = (
-    decided_by("attack", attack, plain_attack, ATTACK_QUESTIONS),
-    decided_by("attack.foe", foes_attack, hit_or_missed, DEFENSE_QUESTIONS),
-    decided_by(
-        "save",
-        own_save,
-        plain_save,
-        [MODIFIER, SAVE_AGAINST, SAVE_ABILITY, SAVE_NUMBER, edge_question("actor", "save")],
-    ),
+    decided_by("attack", attack, plain_attack, ATTACK_QUESTIONS, fight=ATTACK),
+    foe_attacks("attack.foe"),
+    decided_by("save", own_save, plain_save, _SAVING, fight=NO_TARGET),
     decided_by("contest", contest, plain_contest, CONTEST_QUESTIONS),
-    Procedure("dice", (DICE, GOAL), forecast_dice, roll_dice),
+    Procedure("dice", (DICE, GOAL), forecast_dice, roll_dice, NO_TARGET),
+    Procedure("stance.drop", (), no_roll, drop_stances, _RELAXING),
+    plain_act(
+        "knocked-down.stand",
+        Option("stand-up", "Stand up", "move", "knocked-down"),
+        "[You] spend[s] [your|a] move standing up.",
+        Effect("knocked-down", "actor"),
+        targets="none",
+    ),
 )

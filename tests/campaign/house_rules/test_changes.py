@@ -131,7 +131,7 @@ def test_homebrew_is_rolled_and_tracked_at_the_table(desk, campaign, inigo, play
     assert "Blinded" in desk.open("fight", campaign, fight).text
     assert "AC 14 [5]" in desk.text
     ogre = campaign.fights.get().encounter[2]
-    assert [(mark.condition, mark.until) for mark in ogre.marks] == [("house-sand", 3)]
+    assert [(mark.condition, mark.until) for mark in ogre.conditions] == [("house-sand", 3)]
 
 
 def test_homebrew_is_marked_and_stays_text_on_pages_and_cards(campaign, inigo, player):

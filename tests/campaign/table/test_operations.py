@@ -37,7 +37,7 @@ def test_a_broken_arm_and_lost_con_stay_on_the_sheet_until_healed(pat, fight, ca
 
     pat.client.post(reverse("recover", args=[maud.pk]), {"injury": "con"})
     again = stage.fight(campaign, maud).encounter[MAUD]
-    assert ([mark.condition for mark in again.marks], again.con_lost) == (["broken-arm"], 0)
+    assert ([mark.condition for mark in again.conditions], again.con_lost) == (["broken-arm"], 0)
 
 
 def test_death_is_the_referees_call_and_can_be_undone(pat, robin, maud):
@@ -81,7 +81,9 @@ def test_undo_restores_every_step_of_a_random_fight_exactly(fight, maud, robin, 
     while len(history) < 20:
         before = snapshot()
         who, foe = pick.sample([MAUD, OGRE], 2)
-        option = pick.choice(options.options_of(before[0], rulebook, who))
+        option = pick.choice(
+            [*options.options_of(before[0].under(rulebook), rulebook, who).values()]
+        )
         steps = [
             (actions.act, who, option.key, [foe], {}, [20] * (option.kind == "maneuver")),
             (roster.wound, who, pick.randint(-5, 5)),

@@ -13,6 +13,7 @@ from maneuvers.rules.lessons import (
     roll_lesson,
 )
 from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.sentences import fill
 from maneuvers.rules.standard import STANDARD
 
 FIGHTER = Learner(cog_modifier=1, martial_levels=3)
@@ -63,7 +64,7 @@ def test_a_natural_1_does_not_spoil_a_certain_lesson():
 
 def test_a_lesson_records_its_die_and_its_arithmetic():
     outcome = roll_lesson(FIGHTER, SAGE, Cup([14]), "Disarming Strike")
-    assert outcome.summary == "You learn Disarming Strike."
+    assert fill(outcome.summary) == "You learn Disarming Strike."
     assert [(throw.sides, throw.face) for throw in outcome.dice] == [(20, 14)]
     assert str(outcome.sums[0]) == "14 + 2 COG = 16, against 16 (DC)"
 
@@ -86,7 +87,7 @@ def test_nothing_is_drawn_for_one_who_knows_them_all():
 
 def test_only_a_failed_student_is_told_to_come_back():
     failed, passed = (roll_lesson(FIGHTER, SAGE, Cup([face]), "Clashing") for face in (13, 14))
-    assert failed.summary == "You do not learn Clashing today."
+    assert fill(failed.summary) == "You do not learn Clashing today."
     assert "next game day" in failed.detail
     assert not passed.detail
 

@@ -8,7 +8,9 @@ from maneuvers.rules.catalog import PROCEDURES
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.hit_dice import HitDice
+from maneuvers.rules.narration import Narrator
 from maneuvers.rules.ranks import Rank
+from maneuvers.rules.sentences import fill
 from maneuvers.rules.situations import Situation
 from maneuvers.rules.standard import STANDARD
 
@@ -39,14 +41,15 @@ def fight(rank=Rank.SKILLED, actor=None, target=None, rulings=None, **answers):
 
 
 def forecast(key, situation):
-    return PROCEDURES[key].forecast(situation)
+    return Narrator().forecast(PROCEDURES[key].forecast(situation))
 
 
 def play(key, situation, *faces):
     """The outcome with exactly these faces: one too few or too many fails the test."""
     _, outcome = PROCEDURES[key].roll(situation, Cup(faces, NoChance()))
     assert tuple(throw.face for throw in outcome.dice) == faces
-    return outcome
+    steps = tuple(replace(step, label=fill(step.label)) for step in outcome.steps)
+    return replace(Narrator().outcome(outcome), steps=steps)
 
 
 def take(outcome, label, situation, *faces):

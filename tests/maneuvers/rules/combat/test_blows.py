@@ -31,7 +31,7 @@ def test_a_disarmed_weapon_flies_a_foot_for_each_point_of_margin(hd, face, feet,
     outcome = play("disarm", fight(target=foe(hd)), face)
     assert outcome.facts == {"feet": feet}
     assert where in outcome.detail
-    assert outcome.effects == (Effect("disarmed"),)
+    assert outcome.effects == (Effect("disarmed", amount=feet),)
 
 
 def test_a_shield_is_dropped_rather_than_thrown():

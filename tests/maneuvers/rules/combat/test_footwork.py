@@ -30,7 +30,7 @@ def test_a_failed_stance_still_costs_the_attack():
 
 def test_smaller_foes_share_one_roll_against_their_highest_hit_dice():
     told = forecast("overrun", LINE)
-    assert "12+, then 13+, then 14+" in told.note
+    assert told.needs == "12+, then 13+, then 14+"
     assert told.chance == Fraction(9 * 8 * 7, 20**3) == chance_over_every_face("overrun", LINE)
 
 

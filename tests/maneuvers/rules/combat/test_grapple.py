@@ -111,9 +111,9 @@ def test_the_referees_modifier_is_for_the_actor_alone():
 
 
 @pytest.mark.parametrize(
-    ("face", "success", "after"), [(19, True, {"target": "held"}), (20, False, {})]
+    ("face", "success", "after"), [(19, False, {"target": "held"}), (20, True, {})]
 )
-def test_the_foes_failure_to_break_out_is_your_success(face, success, after):
+def test_breaking_out_is_the_foes_roll_and_the_foes_success(face, success, after):
     outcome = take(play("grapple", fight(), 11), "The foe tries to break out", fight(), face)
     assert (outcome.success, holds(outcome)) == (success, after)
     assert outcome.dice[0].side == "target"

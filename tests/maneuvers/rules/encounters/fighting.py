@@ -3,11 +3,12 @@
 import random
 from dataclasses import replace
 
+from maneuvers.rules.combatants import Combatant
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import d
 from maneuvers.rules.encounters import actions, roster, rounds
 from maneuvers.rules.encounters.engine import advance
-from maneuvers.rules.encounters.state import Combatant, Encounter
+from maneuvers.rules.encounters.state import Encounter
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.sheets import Weapon
@@ -83,7 +84,7 @@ class Fight:
         return self
 
     def conditions(self, who):
-        return {mark.condition for mark in self[who].marks}
+        return {mark.condition for mark in self[who].conditions}
 
     @property
     def up(self):

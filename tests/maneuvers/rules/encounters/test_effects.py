@@ -1,10 +1,11 @@
 import pytest
 
+from maneuvers.rules.combatants import Modifier
+from maneuvers.rules.conditions import Condition
 from maneuvers.rules.encounters import roster, rounds
 from maneuvers.rules.encounters.situations import situation_of
-from maneuvers.rules.encounters.state import Attempt, Modifier
+from maneuvers.rules.encounters.state import Attempt
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.rulebook import Condition
 from tests.maneuvers.rules.encounters.fighting import (
     BRAN,
     EVERY_MARTIAL,
@@ -110,7 +111,7 @@ def test_a_grapple_tightens_to_a_choke_and_each_stage_hampers_attacks(fight):
     penalties = []
     for stage in ("held", "clinch"):
         fight.act(MAUD, "grapple", OGRE, [6])
-        assert fight.state.hold(MAUD, OGRE) == stage
+        assert fight[OGRE].condition("hold", by=MAUD).condition == stage
         for weapon in ("0", "unarmed"):
             attack = fight.act(OGRE, "attack", MAUD, [10, 1], answers={"weapon": weapon})
             penalties.append(attack.sums[0].total - 10)
@@ -212,4 +213,4 @@ def test_healing_stops_at_the_maximum(fight):
 def test_a_second_stun_never_shortens_the_first(fight):
     fight.act(MAUD, "stun", OGRE, [20, 4])
     fight.act(BRAN, "stun", OGRE, [20, 1])
-    assert fight[OGRE].mark("dazed").until == 4
+    assert fight[OGRE].condition("dazed").until == 4

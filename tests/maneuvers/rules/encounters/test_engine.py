@@ -8,9 +8,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from maneuvers.rules.combatants import Modifier
 from maneuvers.rules.encounters import actions, options, roster, rounds
 from maneuvers.rules.encounters.engine import advance
-from maneuvers.rules.encounters.state import HOLDS, Encounter, Modifier
+from maneuvers.rules.encounters.state import Encounter
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.standard import STANDARD
 from tests.maneuvers.rules.encounters.fighting import EVERY_MARTIAL, fighter
@@ -51,14 +52,14 @@ class RandomFight(RuleBasedStateMachine):
 
     def note_deadlines(self, scene, before):
         """Worked out from what was rolled, not from the engine's own reckoning."""
-        now, marked = self.state.round, set()
+        now, suffered = self.state.round, set()
         for each in self.state.combatants:
-            marked |= {(each.id, mark.condition) for mark in each.marks}
-        self.deadlines = {key: last for key, last in self.deadlines.items() if key in marked}
+            suffered |= {(each.id, active.condition) for active in each.conditions}
+        self.deadlines = {key: last for key, last in self.deadlines.items() if key in suffered}
         begun = [effect for roll in scene.rolls for effect in roll.record.outcome.effects]
         begun += [effect for p in before.prompts if p.blow for effect in p.blow.effects]
-        for who, condition in marked:
-            known = who <= before.last_id and before[who].mark(condition)
+        for who, condition in suffered:
+            known = who <= before.last_id and before[who].condition(condition)
             lengths = [e.rounds for e in begun if e.condition == condition and e.rounds]
             if condition in UNTIL_THE_NEXT_TURN:
                 fresh = not known or any(effect.condition == condition for effect in begun)
@@ -71,7 +72,7 @@ class RandomFight(RuleBasedStateMachine):
         return pick.choice(self.state.combatants).id
 
     def plan(self, pick, who):
-        choices = options.options_of(self.state, self.rulebook, who)
+        choices = list(options.options_of(self.state, self.rulebook, who).values())
         follow_ups = [each for each in choices if each.targets is not None]
         option = pick.choice(follow_ups if follow_ups and pick.random() < 0.5 else choices)
         others = [each.id for each in self.state.combatants if each.id != who]
@@ -102,7 +103,8 @@ class RandomFight(RuleBasedStateMachine):
     @rule(pick=SEEDS)
     def meddle(self, pick):
         who = self.anyone(pick)
-        orders = {topic: pick.choice(list(keys)) for topic, (_, keys) in roster.ORDERS.items()}
+        topics = roster.order_topics(self.rulebook, self.state[who])
+        orders = {topic: pick.choice(list(keys)) for topic, (_, keys) in topics.items()}
         meddlings = [
             (roster.wound, who, pick.randint(-30, 30)),
             (roster.set_presence, who, pick.choice(["present", "fled", "dead"])),
@@ -130,21 +132,21 @@ class RandomFight(RuleBasedStateMachine):
     @rule()
     def undo(self):
         before, stored, self.deadlines = self.earlier.pop()
-        self.state = Encounter.from_json(json.loads(stored))
+        self.state = Encounter.from_json(json.loads(stored)).under(self.rulebook)
         assert self.state == before
 
     @invariant()
     def no_timed_effect_outlives_its_time(self):
         for (who, condition), last_round in self.deadlines.items():
-            assert self.state.round <= last_round or not self.state[who].mark(condition)
+            assert self.state.round <= last_round or not self.state[who].condition(condition)
 
     @invariant()
     def only_the_able_hold_and_only_the_standing_are_held(self):
         for each in self.state.combatants:
-            for mark in each.marks:
-                if mark.condition in (*HOLDS, "choked"):
+            for active in each.conditions:
+                if active.is_a("hold", "choked"):
                     assert each.standing
-                    assert self.state[mark.by].able
+                    assert self.state[active.by].able
 
     @invariant()
     def nobody_senseless_is_waited_for(self):

@@ -26,7 +26,8 @@ from tests.maneuvers.rules.encounters.fighting import BRAN, EVERY_MARTIAL, MAUD,
 )
 def test_a_fight_asks_only_what_it_cannot_know_and_never_the_foes_choice(option, keys):
     fight = Fight(maud={"martial": EVERY_MARTIAL})
-    attempt = options.option_of(fight.state, fight.rulebook, MAUD, option).attempt(MAUD, [OGRE], {})
+    chosen = options.option_of(fight.state, fight.rulebook, MAUD, option)
+    attempt = options.attempt_at(fight.rulebook, chosen, MAUD, [OGRE], {})
     assert [q.key for q in options.open_questions(fight.state, fight.rulebook, attempt)] == keys
 
 
@@ -52,7 +53,7 @@ def test_from_a_clinch_on_there_is_room_for_a_dagger_but_not_for_a_spear(stage):
     for option in ("attack", "reckless-attack", "spear-dance"):
         with pytest.raises(Refusal, match="larger than a dagger"):
             fight.act(MAUD, option, OGRE, answers={"weapon": "0"})
-    assert situations.equipment_of(fight[MAUD])["weapon"] == "1"
+    assert options.equipment_of(fight[MAUD])["weapon"] == "1"
     assert fight.act(MAUD, "attack", OGRE, [20, 3]).dice[1].sides == 4
 
 
@@ -117,7 +118,7 @@ def test_in_a_clinch_the_dagger_defends_and_counterpunches():
 def test_in_a_clinch_a_disarm_takes_the_dagger_that_is_in_use():
     fight = with_a_spear_and_a_dagger("clinch")
     fight.act(OGRE, "disarm", MAUD, [20])
-    assert fight[MAUD].mark("disarmed").weapons == ("1",)
+    assert fight[MAUD].condition("disarmed").weapons == ("1",)
 
 
 def test_a_spear_that_cannot_be_used_does_not_meet_a_leap():
@@ -132,6 +133,6 @@ def test_a_spear_that_cannot_be_used_does_not_meet_a_leap():
 def test_a_second_disarm_takes_the_weapon_that_was_drawn_next():
     fight = with_a_spear_and_a_dagger("held")
     fight.act(OGRE, "disarm", MAUD, [20])
-    assert situations.equipment_of(fight[MAUD])["weapon"] == "1"
+    assert options.equipment_of(fight[MAUD])["weapon"] == "1"
     fight.act(OGRE, "disarm", MAUD, [20])
-    assert situations.equipment_of(fight[MAUD])["weapon"] == "unarmed"
+    assert options.equipment_of(fight[MAUD])["weapon"] == "unarmed"

@@ -2,10 +2,7 @@ import json
 
 from maneuvers.rules.encounters import roster
 from maneuvers.rules.hit_dice import HitDice
-from maneuvers.rules.outcomes import Forecast
-from maneuvers.rules.records import Record
-from maneuvers.rules.redaction import veil
-from maneuvers.rules.standard import STANDARD
+from maneuvers.rules.narration import Narrator
 from tests.maneuvers.rules.combat.playing import play
 from tests.maneuvers.rules.encounters.fighting import MAUD, OGRE, Fight
 from tests.maneuvers.rules.martial.bouts import bout
@@ -75,6 +72,6 @@ def test_once_revealed_nothing_is_veiled():
 
 def test_the_players_copy_keeps_neither_the_face_needed_nor_the_steps_that_carry_numbers():
     whole = play("force-back", bout(), 20)
-    seen = veil(Record("Force Back", Forecast(), whole), ["target"], STANDARD).outcome
+    seen = Narrator(hidden=["target"]).outcome(whole)
     assert (whole.needed, len(whole.steps)) == (20, 2)
     assert (seen.needed, seen.steps) == (None, ())

@@ -2,9 +2,9 @@
 
 import pytest
 
+from maneuvers.rules.combatants import Modifier
 from maneuvers.rules.dice import d
 from maneuvers.rules.encounters import roster
-from maneuvers.rules.encounters.state import Modifier
 from maneuvers.rules.refusals import Refusal
 from tests.maneuvers.rules.encounters.fighting import BRAN, MAUD, OGRE, WOLF, Fight
 
@@ -84,10 +84,10 @@ def test_of_two_holds_on_one_foe_each_is_set_and_cleared_alone():
     fight.give(OGRE, "dazed", by=MAUD)
     fight.give(OGRE, "held", by=BRAN)
     fight.give(OGRE, "choked", by=MAUD)
-    assert fight[OGRE].mark("held", by=MAUD)
+    assert fight[OGRE].condition("held", by=MAUD)
     fight.give(OGRE, "clinch", by=MAUD)
     fight.do(roster.clear_condition, OGRE, "choked", by=MAUD)
-    marks = {(mark.condition, mark.by) for mark in fight[OGRE].marks}
+    marks = {(mark.condition, mark.by) for mark in fight[OGRE].conditions}
     assert marks == {("dazed", MAUD), ("held", BRAN), ("clinch", MAUD)}
 
 

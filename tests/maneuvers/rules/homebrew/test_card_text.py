@@ -2,11 +2,13 @@
 
 import pytest
 
+from maneuvers.rules.conditions import Condition
 from maneuvers.rules.dice import Dice, d
 from maneuvers.rules.homebrew import card_text
 from maneuvers.rules.recipes import Recipe
-from maneuvers.rules.rulebook import Condition
+from maneuvers.rules.sentences import fill
 from maneuvers.rules.standard import STANDARD
+from tests.homebrew import rules
 
 PRONE = STANDARD.conditions["prone"]
 WINDED = Condition("house-winded", "Winded", "", "", "On a rest.", house=True)
@@ -27,7 +29,9 @@ def test_a_condition_with_no_rounds_says_how_it_ends():
 
 
 def test_a_referees_own_condition_is_quoted_and_may_fall_on_you():
-    assert card_text.suffering(WINDED, "actor", "2 rounds") == "You are “Winded” for 2 rounds."
+    assert (
+        fill(card_text.suffering(WINDED, "actor", "2 rounds")) == "You are “Winded” for 2 rounds."
+    )
 
 
 @pytest.mark.parametrize(("amount", "words"), [(1, "1 better"), (-2, "2 worse")])
@@ -45,3 +49,10 @@ def test_a_change_to_ac_is_told_without_a_sign(amount, words):
 )
 def test_a_condition_ends_by_its_rounds_or_its_own_words(rounds, until, words):
     assert card_text.ending(rounds, until) == words
+
+
+@pytest.mark.parametrize("amount", ["{damage}", "{damage} damage"])
+def test_weapon_damage_reads_as_a_sentence(amount):
+    entry = {"name": "Hamstring", "family": "combat", "ability": "dex", "damage": "weapon"}
+    book = rules(maneuvers={"own": entry | {"success": f"The foe takes {amount} and limps."}})
+    assert "takes your weapon’s damage and limps." in book.rulebook().maneuver("own").text

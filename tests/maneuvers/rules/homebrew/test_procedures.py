@@ -8,6 +8,7 @@ from maneuvers.rules import catalog
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import Cup, Dice
 from maneuvers.rules.hit_dice import HitDice
+from maneuvers.rules.narration import Narrator
 from maneuvers.rules.outcomes import Effect
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.situations import Situation
@@ -22,7 +23,7 @@ def roll(entry, *faces, style="armor_class", slug="own"):
     situation = Situation(rulebook, NIMBLE, OGRE, {slug: Rank.SKILLED})
     forecast, outcome = catalog.procedure(rulebook, slug).roll(situation, Cup(faces))
     assert [throw.face for throw in outcome.dice] == list(faces)
-    return forecast, outcome
+    return forecast, Narrator().outcome(outcome)
 
 
 def test_sand_in_the_eyes_is_a_dex_roll_that_leaves_its_condition():

@@ -27,7 +27,7 @@ def test_the_foe_weakens_round_by_round_and_passes_out_at_zero():
 
 def test_the_foe_needs_one_win_to_breathe_and_another_to_get_free():
     loose = follow(choked(), "struggle", bout(), 9, 10)
-    assert (loose.success, loose.facts, ended(loose)) == (False, {}, ["choked"])
+    assert (loose.success, loose.facts, ended(loose)) == (True, {}, ["choked"])
     still_held = follow(loose, "escape", bout(), 9, 9)
     assert still_held.ended == ()
     free = follow(still_held, "escape", bout(), 9, 10)

@@ -230,16 +230,16 @@ def test_the_foes_next_move_is_the_foes_to_choose(key, answers, faces, choosers)
 
 
 @pytest.mark.parametrize(
-    ("key", "faces"),
+    ("key", "faces", "success"),
     [
-        ("impalement.twist", [1]),
-        ("impalement.pull", []),
-        ("impalement.bleed", [1]),
-        ("chokehold.squeeze", [1]),
+        ("impalement.twist", [1], True),
+        ("impalement.pull", [], True),
+        ("impalement.bleed", [1], None),
+        ("chokehold.squeeze", [1], None),
     ],
 )
-def test_what_cannot_fail_is_shown_as_a_success(key, faces):
-    assert play(key, bout(), *faces).success
+def test_what_cannot_fail_is_a_success_but_what_is_only_suffered_is_neither(key, faces, success):
+    assert play(key, bout(), *faces).success is success
 
 
 def asked(key, style):

@@ -18,20 +18,20 @@ def test_a_stance_is_taken_without_a_roll_and_waits_for_an_attack(slug):
 
 def test_a_foe_that_fails_its_save_gives_up_before_a_bloody_aura():
     outcome = meet("bloody-aura", bout(), 12)
-    assert (outcome.success, outcome.facts, offered(outcome)) == (True, {}, ["foe"])
+    assert (outcome.success, outcome.facts, offered(outcome)) == (False, {}, ["foe"])
 
 
 @pytest.mark.parametrize("slug", ["bloody-aura", "spear-dance"])
 @pytest.mark.parametrize(("attack", "facts"), [(10, {"damage_taken": 3}), (9, {})])
 def test_a_foe_that_saves_goes_on_to_attack(slug, attack, facts):
     outcome = meet(slug, bout(), 13, 10, 3, attack, 3)
-    assert (outcome.success, outcome.facts, offered(outcome)) == (False, facts, ["foe"])
+    assert (outcome.success, outcome.facts, offered(outcome)) == (True, facts, ["foe"])
 
 
 @pytest.mark.parametrize("shooting", [False, True])
 def test_a_spear_dance_foils_any_attack_but_floors_no_archer(shooting):
     outcome = meet("spear-dance", bout(target_shoots=shooting), 12)
-    assert outcome.success
+    assert outcome.success is False
     assert begun(outcome) == ([] if shooting else [("knocked-down", "target")])
 
 
@@ -47,7 +47,7 @@ def test_only_the_higher_damage_is_dealt_in_a_feint_and_a_tie_is_the_foes(style,
 @pytest.mark.parametrize(("damage", "armor", "taken"), [(6, 0, 3), (6, 1, 2), (2, 0, 0)])
 def test_an_attack_that_is_not_spoiled_deals_1d4_less(damage, armor, taken):
     outcome = meet("spoiling-attack", bout("opposed", actor_ar=armor), 10, 10, damage, 3)
-    assert (outcome.success, outcome.facts, outcome.steps) == (False, {"damage_taken": taken}, ())
+    assert (outcome.success, outcome.facts, outcome.steps) == (True, {"damage_taken": taken}, ())
 
 
 def spoiled():

@@ -29,7 +29,7 @@ def test_a_stunned_foe_ends_the_stun_with_a_save():
     still = follow(stunned, "recover", situation, 9)
     assert still.effects == (Effect("stunned", rounds=9),)
     over = follow(still, "recover", situation, 10)
-    assert (over.success, ended(over), over.steps) == (False, ["stunned"], ())
+    assert (over.success, ended(over), over.steps) == (True, ["stunned"], ())
 
 
 def test_a_stun_lasts_ten_rounds_at_most():

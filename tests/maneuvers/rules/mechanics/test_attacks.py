@@ -63,8 +63,8 @@ def test_a_damage_roll_is_at_least_one_in_the_total_too():
 
 def test_when_the_foe_attacks_your_dice_still_come_first_and_it_wins_the_tie():
     hit = play("attack.foe", bout(actor_ar=1), 12, 2, 9, 5)
-    assert (hit.success, hit.facts) == (False, {"damage_taken": 4})
-    assert play("attack.foe", bout(modifier=1), 12, 2, 9, 5).success
+    assert (hit.success, hit.facts) == (True, {"damage_taken": 4})
+    assert not play("attack.foe", bout(modifier=1), 12, 2, 9, 5).success
 
 
 def test_advantage_keeps_the_better_die_and_does_not_stack():
@@ -126,8 +126,8 @@ def test_a_disarming_strike_asks_only_what_its_attack_style_needs(style, keys):
 @pytest.mark.parametrize(("state", "hit_on"), [("actor_defensive_stance", 12), ("actor_prone", 8)])
 def test_a_defender_can_say_that_it_is_in_a_stance_or_prone(state, hit_on):
     situation = bout("armor_class", **{state: True})
-    assert forecast("attack.foe", situation).chance == Fraction(hit_on - 1, 20)
+    assert forecast("attack.foe", situation).chance == Fraction(21 - hit_on, 20)
 
 
 def test_an_armor_class_worse_than_unarmored_is_easier_to_hit():
-    assert forecast("attack.foe", bout("armor_class", actor_ac=7)).chance == Fraction(6, 20)
+    assert forecast("attack.foe", bout("armor_class", actor_ac=7)).chance == Fraction(14, 20)

@@ -1,0 +1,142 @@
+"""One creature in a fight: its conditions, its weapons, and what it has said that it will do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, Self, cast
+
+from pydantic import ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from maneuvers.rules.conditions import Condition, Forbidden
+from maneuvers.rules.creatures import Creature
+from maneuvers.rules.questions import Answer
+from maneuvers.rules.ranks import Rank
+from maneuvers.rules.sheets import Weapon
+
+Camp = Literal["party", "foes"]
+Presence = Literal["present", "fled", "dead"]
+WEAPON_KEY, BARE_HANDS = "weapon", "unarmed"
+
+
+@dataclass(frozen=True)
+class ActiveCondition:
+    """A condition that someone is in. It ends with round `until`, if it is timed."""
+
+    condition: str
+    by: int | None = None
+    until: int | None = None
+    amount: int | None = None  # As in the `Effect` that began it.
+    bit_in: int = 0  # The last round in which it took its toll.
+    slipping: bool = False  # The one held has broken a choke, and one more win frees it.
+    weapons: tuple[str, ...] = ()  # Those that the disarmed have lost, by place in their list.
+    # Never stored: `Encounter.under` looks it up in the rulebook.
+    rule: Annotated[SkipJsonSchema[Condition], Field(exclude=True)] = field(
+        default=cast(Any, None), compare=False, repr=False
+    )
+
+    def is_a(self, *names: str) -> bool:
+        """Each name is a condition's slug or its group."""
+        return self.condition in names or self.rule.group in names
+
+
+@dataclass(frozen=True)
+class Modifier:
+    value: int
+    reason: str = ""
+    standing: bool = False  # Otherwise it is spent on the next roll.
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """One of a combatant's options or, with no `option`, whatever `text` says."""
+
+    text: str
+    option: str = ""
+    targets: tuple[int, ...] = ()
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """`id` is given on joining. `character` is the key of its sheet, if it has one."""
+
+    __pydantic_config__ = ConfigDict(serialize_by_alias=True)
+
+    creature: Creature
+    camp: Camp
+    hp: int
+    max_hp: int
+    id: int = 0
+    character: int | None = None
+    band: str = ""  # "Goblin", for each of six goblins.
+    hidden: bool = False
+    ranks: Mapping[str, Rank] = field(default_factory=dict)
+    martial: tuple[str, ...] = ()
+    weapons: tuple[Weapon, ...] = ()  # Their dice include STR.
+    natural_armor: str = "worn"
+    orders: Mapping[str, str] = field(default_factory=dict)  # The answer to each kind of prompt.
+    presence: Presence = "present"
+    conditions: Annotated[tuple[ActiveCondition, ...], Field(alias="marks")] = ()
+    con_lost: int = 0
+    modifier: Modifier | None = None
+    last_in: int = 0  # A round in which a condition makes it act last.
+    # The rest is forgotten when the round ends.
+    declaration: Declaration | None = None
+    initiative: int | None = None
+    turn: Literal["waiting", "begun", "done"] = "waiting"
+    used: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.creature.name
+
+    @property
+    def down(self) -> bool:
+        return self.hp <= 0
+
+    @property
+    def standing(self) -> bool:
+        """Still in the fight, though perhaps senseless."""
+        return self.presence == "present" and not self.down
+
+    @property
+    def able(self) -> bool:
+        return self.standing and not self.forbidden("anything")
+
+    def condition(self, *names: str, by: int | None = None) -> ActiveCondition | None:
+        return next((c for c in self.conditions if c.is_a(*names) and by in (None, c.by)), None)
+
+    def forbidden(self, what: Forbidden) -> ActiveCondition | None:
+        """The condition that forbids it, if any does."""
+        return next((each for each in self.conditions if what in each.rule.forbids), None)
+
+    def amending(self, active: ActiveCondition, **changes: Any) -> Self:
+        amended = (replace(c, **changes) if c == active else c for c in self.conditions)
+        return replace(self, conditions=tuple(amended))
+
+    @property
+    def has_shield(self) -> bool:
+        return self.creature.shield and not self.forbidden("shield")
+
+    @property
+    def kept_weapons(self) -> dict[str, Weapon]:
+        """Those that it has not lost, by place in its list."""
+        lost = [place for each in self.conditions for place in each.weapons]
+        return {str(n): weapon for n, weapon in enumerate(self.weapons) if str(n) not in lost}
+
+    @property
+    def usable_weapons(self) -> dict[str, Weapon]:
+        return {n: weapon for n, weapon in self.kept_weapons.items() if not self.is_too_long(n)}
+
+    def is_too_long(self, place: str) -> bool:
+        """A sheet gives no weapon's size, but any spear, polearm or staff outsizes a dagger."""
+        long = (str(n) for n, weapon in enumerate(self.weapons) if weapon.polearm)
+        return bool(self.forbidden("long_weapons")) and place in long
+
+    def weapon_place(self, answers: Mapping[str, Answer]) -> str:
+        """Unless the answers name one, it draws the first weapon that it can use."""
+        return str(answers.get(WEAPON_KEY) or next(iter(self.usable_weapons), BARE_HANDS))
+
+    def in_hand(self, answers: Mapping[str, Answer]) -> Weapon | None:
+        """None is bare hands."""
+        return self.usable_weapons.get(self.weapon_place(answers))

@@ -1,0 +1,84 @@
+"""What stands in the way of an attempt. Each check raises a Refusal that says why."""
+
+from maneuvers.rules import catalog
+from maneuvers.rules.encounters.options import options_of
+from maneuvers.rules.encounters.situations import matchup_of, pinned_by
+from maneuvers.rules.encounters.state import Attempt, Encounter
+from maneuvers.rules.mechanics.needs import POLEARM
+from maneuvers.rules.procedures import Option
+from maneuvers.rules.questions import ACTOR_DAMAGE
+from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.rulebook import Rulebook
+
+
+def check_aim(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> None:
+    fight = catalog.procedure(rulebook, attempt.procedure).fight
+    if fight.targets != "none" and not (attempt.targets or attempt.turned):
+        raise Refusal("no_target", "Choose a target first.")
+    if attempt.actor in attempt.targets and fight.targets != "anyone":
+        raise Refusal("no_target", "Choose someone else as the target.")
+    fight.check_aim(matchup_of(encounter, rulebook, attempt))
+    for who in attempt.targets:
+        if encounter[who].presence != "present" and not attempt.turned:
+            raise Refusal("target_gone", f"{encounter[who].name} is gone. Choose another target.")
+
+
+def check(
+    encounter: Encounter, rulebook: Rulebook, option: Option, attempt: Attempt, *, by_referee: bool
+) -> None:
+    """Refuse what may not be rolled now. The referee can give anyone a second action."""
+    check_aim(encounter, rulebook, attempt)
+    if option.kind == "aside":
+        return
+    me = encounter[attempt.actor]
+    # Those who tie for initiative act at once, so one who has just fallen may still strike.
+    falling = by_referee and me.turn == "begun" and me.presence == "present" and me.down
+    if not (me.able or falling):
+        raise Refusal("unable", f"{me.name} is in no state to act.")
+    if encounter.phase != "acting":
+        raise Refusal("too_soon", "Actions wait until the referee has rolled initiative.")
+    if option.procedure in me.used:
+        raise Refusal("once_a_round", f"{option.label} can be tried only once a round.")
+    hindrance = me.forbidden("actions")
+    if hindrance and option.kind != "move" and not hindrance.is_a(option.given_by):
+        raise Refusal(hindrance.condition, f"{me.name} {hindrance.rule.refusal}.")
+    if option.takes_the_turn:
+        if me.turn == "done" and not by_referee:
+            raise Refusal("acted", f"{me.name} has acted this round.")
+        _check_declared(encounter, rulebook, option, attempt, by_referee=by_referee)
+        if not attempt.turned:
+            _check_unhindered(encounter, rulebook, attempt)
+
+
+def _check_declared(
+    encounter: Encounter, rulebook: Rulebook, option: Option, attempt: Attempt, *, by_referee: bool
+) -> None:
+    me = encounter[attempt.actor]
+    declared = me.declaration
+    # What a condition calls for could not always have been foreseen.
+    if option.given_by and option.kind != "maneuver":
+        return
+    if declared is None or declared.option not in ("", *options_of(encounter, rulebook, me.id)):
+        if encounter.declarations and option.kind == "maneuver" and not by_referee:
+            raise Refusal("undeclared", f"{option.label} had to be declared before initiative.")
+        return
+    free_text = not declared.option and option.kind != "maneuver"
+    left = {who for who in declared.targets if encounter[who].standing}
+    same_aim = left <= set(attempt.targets) and len(attempt.targets) <= len(declared.targets)
+    if not (free_text or (declared.option == option.key and same_aim)):
+        raise Refusal(
+            "declared_otherwise",
+            f"{me.name} declared otherwise. Only the referee can reopen declarations.",
+        )
+
+
+def _check_unhindered(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> None:
+    me, procedure = encounter[attempt.actor], catalog.procedure(rulebook, attempt.procedure)
+    if not procedure.fight.breaks_holds and (pin := pinned_by(encounter, me)):
+        raise Refusal(pin.slug, f"{me.name} {pin.refusal}.")
+    asked = procedure.questions(rulebook)
+    swung = ACTOR_DAMAGE in asked and me.is_too_long(me.weapon_place(attempt.answers))
+    if swung or (POLEARM.question in asked and me.forbidden("long_weapons")):
+        message = f"{me.name} is held too close for anything larger than a dagger or truncheon."
+        raise Refusal("too_close", f"{message} Choose another weapon, or bare hands.")
+    procedure.fight.check(matchup_of(encounter, rulebook, attempt))
