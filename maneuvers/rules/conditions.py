@@ -26,6 +26,7 @@ class Condition:
     ends: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
     house: bool = False
+    ends_sooner: bool = False  # Homebrew that is timed, and says what else ends it.
     ends_on: tuple[Ending, ...] = ()
     lasting: bool = False  # It outlasts the fight, on the sheet.
     forbids: tuple[Forbidden, ...] = ()

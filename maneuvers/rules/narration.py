@@ -11,7 +11,7 @@ from typing import Self
 
 from maneuvers.rules.creatures import Creature
 from maneuvers.rules.dice import Side
-from maneuvers.rules.outcomes import Forecast, Outcome, Sum, Term
+from maneuvers.rules.outcomes import Forecast, Outcome, Sum
 from maneuvers.rules.records import Record
 from maneuvers.rules.sentences import fill
 from maneuvers.rules.situations import Situation
@@ -72,10 +72,8 @@ class Narrator:
     def _public_sum(self, line: Sum) -> Sum:
         """Only initiative is added up, since no other creature has a part in it."""
         first, *rest = line.terms
-        terms = (first, *filter(self._is_public, rest))
+        # Anyone can see that a hidden foe is prone.
+        seen = (term for term in rest if term.side not in self.hidden or term.kind == "condition")
+        terms = (first, *(term for term in seen if term.value))
         veiled = line.kind != "initiative"
         return Sum(terms, label=line.label, veiled=veiled, kind=line.kind, edge=line.edge)
-
-    def _is_public(self, term: Term) -> bool:
-        """Anyone can see that a hidden foe is prone."""
-        return bool(term.value) and (term.side not in self.hidden or term.kind == "condition")

@@ -13,7 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Model, QuerySet
+from django.db.models import Field, Model, QuerySet
 
 ROWS_AT_ONCE = 1000
 
@@ -73,7 +73,8 @@ def copy_rows(source: Database, target: Database) -> None:
         cursor = target.cursor()
         for model in models:
             # Plain SQL, because bulk_create would stamp every roll with today's date.
-            fields = model._meta.local_concrete_fields
+            own = model._meta.get_fields(include_parents=False)
+            fields = [f for f in own if isinstance(f, Field) and not f.many_to_many]
             columns = ", ".join(quoted(str(field.column)) for field in fields)
             blanks = ", ".join(["%s"] * len(fields))
             insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({blanks})"

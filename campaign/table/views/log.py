@@ -17,7 +17,8 @@ from campaign.table.live_fights import going_on
 from campaign.table.logs import PAGE_LENGTH, Cursor, SharedLog
 from campaign.table.models import Move
 from campaign.table.views.access import fight_of, live_fight
-from campaign.table.views.submissions import new_token, page_of, reply_to_submission, submission_key
+from campaign.table.views.submissions import page_of, reply_to_submission, submission_key
+from characters.models.links import new_token
 from characters.transcripts import DIALECTS
 from maneuvers.fields import read_id
 from maneuvers.rules.refusals import Refusal

@@ -1,7 +1,6 @@
 """Knowing a tap that is sent twice, and answering one with or without a script."""
 
 import hashlib
-import secrets
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +8,8 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.members.models import Member
+from characters.models.links import new_token
 from maneuvers.htmx import is_htmx
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(12)
 
 
 def page_of(member: Member) -> dict[str, object]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from maneuvers.rules.combat.roll import ManeuverRoll, attempt, foes_attempt
 from maneuvers.rules.dice import Cup, Side, d, other
+from maneuvers.rules.narration import Narrator
 from maneuvers.rules.odds import chance_of_face
 from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step, Sum, Term
 from maneuvers.rules.procedures import Answers, FightRules, Matchup, Option, Procedure, plain_act
@@ -93,9 +94,10 @@ def strong_enough(situation: Situation, side: Side) -> bool:
     return held.hit_dice(situation.rulebook) >= holder.hit_dice(situation.rulebook)
 
 
-def check_aim(situation: Situation, side: Side, aim: str) -> None:
+def check_try(situation: Situation, side: Side, aim: str) -> None:
     holds = Holds.of(situation)
-    who, whom = ("You are", "The foe is") if side == "actor" else ("The foe is", "You are")
+    you, foe = map(Narrator.of(situation).say, ("[You] [are|is]", "[The foe] is"))
+    who, whom = (you, foe) if side == "actor" else (foe, you)
     if aim == "tighten":
         if situation.creature(other(side)).sizes_above(situation.creature(side)) >= 2:
             raise Refusal("too_large", f"{whom} over double the grappler’s size: too big to hold.")
@@ -124,7 +126,7 @@ def tries(situation: Situation) -> list[tuple[ManeuverRoll, str]]:
     if not trying:
         raise Refusal("nobody_tries", "Say what you or the foe will try.")
     for roll, aim in trying:
-        check_aim(situation, roll.side, aim)
+        check_try(situation, roll.side, aim)
     return trying
 
 
@@ -202,17 +204,13 @@ def forecast_save(against: str) -> Callable[[Situation], Forecast]:
         holds = Holds.of(situation)
         if holds.target != IMMOBILIZED:
             raise Refusal("not_immobilized", "The foe must be Immobilized first.")
-        check_not_pinned(holds)
+        if holds.actor == IMMOBILIZED:
+            raise Refusal("immobilized", "You are Immobilized, and must break out first.")
         save = situation.target.save(against, situation.rulebook)
         note = f"It works unless [the foe] saves against {against}, on {save} or more"
         return Forecast(1 - chance_of_face(save), note=note)
 
     return forecast
-
-
-def check_not_pinned(holds: Holds) -> None:
-    if holds.actor == IMMOBILIZED:
-        raise Refusal("immobilized", "You are Immobilized, and must break out first.")
 
 
 def foe_saves(situation: Situation, against: str, cup: Cup) -> tuple[bool, Sum]:

@@ -52,7 +52,8 @@ def long_shot(situation: Situation, roll: Result, cup: Cup) -> Outcome:
 
 def precise_shot(situation: Situation, roll: Result, cup: Cup) -> Outcome:
     if roll.success:
-        summary, label = "[You] [have|has] a clear line: shoot without the usual −4.", "Shoot"
+        summary = "[You] [have|has] a clear line: [shoot|a shot goes] without the usual −4."
+        label = "Shoot"
     else:
         summary, label = "No clear line: a shot takes the usual −4.", "Shoot at −4"
     return roll.outcome(

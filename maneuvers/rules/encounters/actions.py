@@ -164,7 +164,9 @@ def _obvious_option(scene: Scene, who: int) -> str:
 def _carry_out(scene: Scene, prompt: Prompt, choice: PromptChoice) -> None:
     scene.set(prompts=tuple(each for each in scene.encounter.prompts if each is not prompt))
     if choice.attempt and prompt.blow:
+        first_roll = len(scene.rolls)
         attacks.react(scene, choice.attempt, prompt.blow)
+        _spend_modifier(scene, prompt.chooser, first_roll)
     elif choice.attempt:
         resolve(scene, choice.attempt)
     else:

@@ -83,7 +83,8 @@ def _is_warded_off(scene: Scene, attempt: Attempt, cup: Cup) -> bool:
     victim = scene[attempt.targets[0]]
     ranged = catalog.procedure(scene.rulebook, attempt.procedure).fight.ranged
     answers = {FROM_AFAR.key: ranged or bool(attempt.answers.get(FROM_AFAR.key))}
-    for rule in (each.rule for each in victim.conditions if each.rule.before_attack):
+    wards = (rule for rule in scene.rulebook.conditions.values() if rule.before_attack)
+    for rule in (each for each in wards if victim.condition(each.slug)):
         title = f"Save against {victim.name}’s {rule.name}"
         save = replace(attempt, procedure=rule.before_attack, title=title, answers=answers)
         outcome = throw(scene, replace(save, turned=True), cup)

@@ -79,6 +79,6 @@ def _check_unhindered(encounter: Encounter, rulebook: Rulebook, attempt: Attempt
     asked = procedure.questions(rulebook)
     swung = ACTOR_DAMAGE in asked and me.is_too_long(me.weapon_place(attempt.answers))
     if swung or (POLEARM.question in asked and me.forbidden("long_weapons")):
-        message = f"{me.name} is held too close for anything larger than a dagger or truncheon."
-        raise Refusal("too_close", f"{message} Choose another weapon, or bare hands.")
+        message = f"{me.name} is too close for a long weapon. Choose another, or bare hands."
+        raise Refusal("too_close", message)
     procedure.fight.check(matchup_of(encounter, rulebook, attempt))

@@ -107,9 +107,8 @@ def land(scene: Scene, blow: Blow) -> None:
 
 def end_unsustained(scene: Scene) -> None:
     """End the holds and stances that nobody is left to keep up, and what needs those holds."""
-    for combatant in scene.encounter.combatants:
-        if combatant.conditions:
-            _end_unsustained_on(scene, combatant.id)
+    for who in (each.id for each in scene.encounter.combatants if each.conditions):
+        _end_unsustained_on(scene, who)
 
 
 def _end_unsustained_on(scene: Scene, who: int) -> None:

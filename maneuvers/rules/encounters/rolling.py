@@ -43,9 +43,7 @@ class SweepingCup(Cup):
 
 def title_of(encounter: Encounter, attempt: Attempt) -> str:
     others = [encounter[who].name for who in attempt.targets if who != attempt.actor]
-    if attempt.turned or not others:
-        return attempt.title
-    return f"{attempt.title} → {listing(others)}"
+    return attempt.title if attempt.turned or not others else f"{attempt.title} → {listing(others)}"
 
 
 def players_narrator(encounter: Encounter, rulebook: Rulebook, attempt: Attempt) -> Narrator:
@@ -81,10 +79,8 @@ def throw(scene: Scene, attempt: Attempt, cup: Cup | None = None) -> Outcome:
 
     result = title_of(encounter, attempt), odds, replace(outcome, steps=())
     players = players_narrator(encounter, rulebook, attempt)
-    whole, veiled = Narrator.of(situation).record(*result), None
-    if players.hidden:
-        veiled = players.record(*result)
-    who = encounter[attempt.actor]
+    veiled = players.record(*result) if players.hidden else None
+    who, whole = encounter[attempt.actor], Narrator.of(situation).record(*result)
     scene.rolls.append(Rolled(who, whole, veiled, attempt.purpose, attempt.by_referee))
     scene.secret |= attempt.secret
     return outcome

@@ -99,9 +99,8 @@ def reveal(scene: Scene, who: int, *, hidden: bool = False) -> None:
     """A band's numbers are all alike, so it is revealed as one."""
     for each in _band_of(scene, who):
         scene.change(each.id, hidden=hidden)
-    scene.say(
-        f"{scene[who].band or scene[who].name}: numbers {'hidden' if hidden else 'revealed'}."
-    )
+    whose = scene[who].band or scene[who].name
+    scene.say(f"{whose}: numbers {'hidden' if hidden else 'revealed'}.")
 
 
 def amend(scene: Scene, who: int, own: Mapping[str, Any], traits: Mapping[str, Any]) -> None:
@@ -154,10 +153,6 @@ def _band_of(scene: Scene, who: int) -> list[Combatant]:
 def _withdraw(scene: Scene, who: int) -> None:
     """Before the fight starts, one who leaves was never in it."""
     scene.say(f"{scene[who].name} is taken out.")
-    scene.set(
-        combatants=tuple(
-            replace(each, conditions=tuple(c for c in each.conditions if c.by != who))
-            for each in scene.encounter.combatants
-            if each.id != who
-        )
-    )
+    scene.set(combatants=tuple(each for each in scene.encounter.combatants if each.id != who))
+    for each in scene.encounter.combatants:
+        effects.end(scene, each.id, lambda active: active.by == who, quietly=True)

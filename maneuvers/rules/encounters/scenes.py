@@ -55,8 +55,7 @@ class Scene:
         return Cup(faces, self.chance)
 
     def ask(self, prompt: Prompt) -> None:
-        prompt = replace(prompt, id=self.new_id())
-        self.set(prompts=(*self.encounter.prompts, prompt))
+        self.set(prompts=(*self.encounter.prompts, replace(prompt, id=self.new_id())))
 
     def say(self, news: str) -> None:
         self.news.append(news)

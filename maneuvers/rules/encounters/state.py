@@ -119,9 +119,8 @@ class Encounter:
     @property
     def up(self) -> list[Combatant]:
         """Whose turn it is. Those who tie act together."""
-        to_act = [each for each in self.order if each.able and each.turn != "done"]
-        if self.phase != "acting":
-            return []
+        acting = self.order if self.phase == "acting" else []
+        to_act = [each for each in acting if each.able and each.turn != "done"]
         return [each for each in to_act if self._place(each) == self._place(to_act[0])]
 
     @property

@@ -52,8 +52,8 @@ def rule(recipe: Recipe, condition: Condition | None) -> str:
     if condition:
         length = _length(recipe.rounds) if recipe.rounds else ""
         gains += [_literally(fill(suffering(condition, recipe.on, length))), condition.text]
-        if condition.ends != ending(recipe.rounds, "") or not recipe.rounds:
-            gains.append(f"*Ends:* {condition.ends}" if condition.house or not length else "")
+        if not length or condition.ends_sooner:
+            gains.append(f"*Ends:* {condition.ends}")
     paragraphs = [
         " ".join(opening),
         f"**{won}** {' '.join(filter(None, gains))}" if any(gains) else "",

@@ -156,6 +156,7 @@ class ManeuverEntry(Entry):
             ends=card_text.ending(_dice(entry.rounds), entry.until),
             modifiers=modifiers,
             house=True,
+            ends_sooner=bool(entry.until),
         )
 
     def _recipe(self, slug: str) -> Recipe:

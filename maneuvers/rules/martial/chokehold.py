@@ -1,6 +1,7 @@
 """Chokehold, round by round."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from maneuvers.rules.abilities import AVERAGE_SCORE, HIGHEST_SCORE
@@ -10,7 +11,7 @@ from maneuvers.rules.dice import Cup, Side, d
 from maneuvers.rules.martial.wrestling import FROM_A_HOLD
 from maneuvers.rules.mechanics.builders import decided_by
 from maneuvers.rules.mechanics.checks import CONTEST_QUESTIONS, contest
-from maneuvers.rules.mechanics.d20 import Match, MatchEffect, MatchResult
+from maneuvers.rules.mechanics.d20 import MatchEffect, MatchResult
 from maneuvers.rules.mechanics.needs import BREATH, GRAPPLE
 from maneuvers.rules.outcomes import Effect, Outcome, Step, Sum, Term
 from maneuvers.rules.procedures import FightRules, Matchup, Option, Procedure, no_roll
@@ -37,10 +38,11 @@ def squeeze(situation: Situation, cup: Cup) -> Outcome:
     rolled = cup.roll(CHOKING, "CON lost")
     left = max(before - rolled, 0)
     terms = (Term("", before, "target"), Term(f"on {CHOKING}", -rolled))
-    rest = secret("target", f", and has {left} left") if left else ", and passes out"
+    lost = f"{rolled} CON{secret('target', f', and has {left} left')}"
+    lost = lost if left else f"{secret('target', f'{before} ')}CON, and passes out"
     outcome = Outcome(
         None,
-        f"[The foe] loses {before - left} CON{rest}.",
+        f"[The foe] loses {lost}.",
         sums=(Sum(terms, label="[The foe]’s CON", remark="never below 0" * (rolled > before)),),
         facts={"con_lost": before - left, "con_left": left},
         roller="target",
@@ -66,10 +68,6 @@ def chokehold(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     again = step("again", "Try for the choke again", con_left(situation))
     steps = merely_held(situation) if situation[SLIPPING] else (again,)
     return result.outcome("[The foe] keeps its throat clear, but is still held.", steps=steps)
-
-
-def foes_contest(situation: Situation) -> Match:
-    return contest(situation, "target")
 
 
 def merely_held(situation: Situation) -> tuple[Step, ...]:
@@ -111,7 +109,8 @@ def slipping(matchup: Matchup, outcome: Outcome) -> Combatant:
 
 def resisted(word: str, effect: MatchEffect, option: Option, **rules: Any) -> Procedure:
     key, fight = f"chokehold.{word}", FightRules(options=(option,), **rules)
-    return decided_by(key, foes_contest, effect, CONTEST_QUESTIONS, roller="target", fight=fight)
+    match = partial(contest, challenger="target")
+    return decided_by(key, match, effect, CONTEST_QUESTIONS, roller="target", fight=fight)
 
 
 _ASKS = (*CONTEST_QUESTIONS, target_score("con"))

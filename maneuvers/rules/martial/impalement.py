@@ -81,7 +81,7 @@ def pull(situation: Situation, cup: Cup) -> Outcome:
 
 
 def bleed(situation: Situation, cup: Cup) -> Outcome:
-    wound = Wound("target", (damage_term(BLEEDING, cup),))
+    wound = Wound("target", (damage_term(BLEEDING, cup, "target"),))
     summary = f"[The foe] bleeds for {wound}."
     outcome = Outcome(None, summary, sums=(wound.sum,), facts=wound.facts, steps=_WHILE_BLEEDING)
     return replace(outcome, roller="target")

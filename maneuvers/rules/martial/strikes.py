@@ -79,7 +79,7 @@ def shield_bash(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         return result.outcome("[Your] shield misses [the foe].")
     wound = through_armor(situation, "target", *result.damage["actor"])
-    summary = f"[You] bash[es] [the foe] for {wound}, and it is stunned."
+    summary = f"[You] bash[es] [the foe] for {wound}, and [it|the victim] is stunned."
     return stunning("shield-bash", wound.outcome(result, summary))
 
 

@@ -18,7 +18,7 @@ from maneuvers.rules.mechanics.builders import decided_by, noting, procedure, su
 from maneuvers.rules.mechanics.checks import CONTEST_QUESTIONS, contest, save, save_questions
 from maneuvers.rules.mechanics.d20 import ADVANTAGE, Match, MatchResult, damage_term
 from maneuvers.rules.mechanics.needs import GRAPPLE
-from maneuvers.rules.outcomes import Effect, Forecast, Outcome, Step
+from maneuvers.rules.outcomes import Effect, Outcome, Step
 from maneuvers.rules.procedures import ATTACK, FightRules, Matchup, Option
 from maneuvers.rules.questions import choice
 from maneuvers.rules.refusals import Refusal
@@ -31,6 +31,7 @@ QUICK_WEAPON = choice(
     {"weapon": f"A Quick weapon ({QUICK.dice})", "hands": f"Bare hands ({UNARMED})"},
 )
 
+_STUNNED = {True: "and [it|the victim] is stunned", False: "but [it|the victim] is not stunned"}
 SLAM = d(8)
 PUSH = 10  # Feet, for each point of STR modifier.
 
@@ -47,16 +48,11 @@ FROM_A_HOLD = FightRules(
 )
 
 
-def forecast_pile_driver(situation: Situation) -> Forecast:
-    return noting(save(situation).forecast(), f"It takes {SLAM} damage either way")
-
-
 def pile_driver(situation: Situation, cup: Cup) -> Outcome:
     wound = Wound("target", (damage_term(SLAM, cup),))
     result = save(situation).throw(cup)
-    stunned = "and it is stunned" if result.success else "but it is not stunned"
-    summary = f"[You] slam[s] [the foe] down for {wound}, {stunned}. The grapple is over."
-    outcome = wound.outcome(result, summary, ended=EVERY_HOLD)
+    slam = f"[You] slam[s] [the foe] down for {wound}, {_STUNNED[result.success]}."
+    outcome = wound.outcome(result, f"{slam} The grapple is over.", ended=EVERY_HOLD)
     return stunning("pile-driver", outcome) if result.success else outcome
 
 
@@ -87,8 +83,7 @@ def clashing(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
         summary = "[You] win[s] the clash, but [the foe] saves and holds its ground."
         return replace(result, success=False).outcome(summary, sums=stun.sums)
     distance = PUSH * max(situation.actor.modifier("str"), 1)
-    stunned = "and it is stunned" if stun.success else "but it is not stunned"
-    summary = f"[You] drive[s] [the foe] back {feet(distance)}, {stunned}."
+    summary = f"[You] drive[s] [the foe] back {feet(distance)}, {_STUNNED[stun.success]}."
     outcome = result.outcome(summary, sums=stun.sums, facts={"feet": distance})
     return stunning("clashing", outcome) if stun.success else outcome
 
@@ -97,7 +92,7 @@ def hip_throw(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if not result.success:
         return result.outcome("[The foe] keeps its feet.")
     return result.outcome(
-        "[You] throw[s] [the foe], and it is knocked down.",
+        "[You] throw[s] [the foe], [and it|who] is knocked down.",
         detail="[You] may follow up at once, with advantage.",
         effects=(Effect("knocked-down"),),
         steps=(
@@ -132,7 +127,7 @@ PROCEDURES = (
     decided_by("contest.seize", contest, seize, CONTEST_QUESTIONS),
     procedure(
         "pile-driver",
-        forecast_pile_driver,
+        lambda situation: noting(save(situation).forecast(), f"It takes {SLAM} damage either way"),
         pile_driver,
         save_questions(),
         [GRAPPLE],

@@ -7,12 +7,7 @@ from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SAVES
 from maneuvers.rules.damage import dice_terms
 from maneuvers.rules.dice import Cup, Dice
-from maneuvers.rules.mechanics.attacks import (
-    ATTACK_QUESTIONS,
-    attack,
-    foe_attacks,
-    hit_or_miss,
-)
+from maneuvers.rules.mechanics.attacks import ATTACK_QUESTIONS, attack, foe_attacks, hit_or_miss
 from maneuvers.rules.mechanics.builders import decided_by
 from maneuvers.rules.mechanics.checks import (
     CONTEST_QUESTIONS,
@@ -54,10 +49,8 @@ def plain_attack(situation: Situation, result: MatchResult, cup: Cup) -> Outcome
 
 def own_save(situation: Situation) -> Match:
     ability = situation[SAVE_ABILITY]
-    match = save(
-        situation, ability if ability in ABILITIES else "", "actor", situation[SAVE_AGAINST]
-    )
-    typed = situation[SAVE_NUMBER]
+    against, typed = situation[SAVE_AGAINST], situation[SAVE_NUMBER]
+    match = save(situation, ability if ability in ABILITIES else "", "actor", against)
     return match if typed is None else replace(match, against=Term("to save", typed))
 
 
@@ -69,9 +62,7 @@ def plain_save(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
 def plain_contest(situation: Situation, result: MatchResult, cup: Cup) -> Outcome:
     if result.lead == 0:
         return result.outcome("[You] and [the foe] tie, and nothing changes.")
-    return result.outcome(
-        "[You] win[s] the contest." if result.success else "[The foe] wins the contest."
-    )
+    return result.outcome(f"{'[You] win[s]' if result.success else '[The foe] wins'} the contest.")
 
 
 def forecast_dice(situation: Situation) -> Forecast:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from maneuvers.rules.combatants import Modifier
 from maneuvers.rules.dice import d
 from maneuvers.rules.encounters import actions, roster, rounds
 from maneuvers.rules.refusals import Refusal
@@ -243,3 +244,18 @@ def test_a_counter_is_measured_against_all_of_a_hammers_damage():
     fight.act(OGRE, "mountain-hammer", MAUD, [12, 1])
     fight.answer("counter", 13, 6)
     assert fight[OGRE].hp == 20 - (6 - (1 + 2))
+
+
+def test_an_aura_is_met_before_a_spear_dance_whichever_began_first():
+    fight = Fight()
+    for stance in ("spear-dance", "bloody-aura"):
+        fight.give(MAUD, stance)
+    assert "loses its nerve" in fight.act(OGRE, "attack", MAUD, [1]).summary
+
+
+def test_a_counterpunch_spends_a_modifier_that_was_for_one_roll():
+    fight = Fight(maud={"martial": ("counterpunch",)})
+    fight.do(roster.set_modifier, MAUD, Modifier(3))
+    fight.act(OGRE, "attack", MAUD, [15, 2])
+    fight.answer("counter", 13, 4)
+    assert (fight[MAUD].hp, fight[MAUD].modifier) == (20, None)

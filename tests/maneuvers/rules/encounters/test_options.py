@@ -51,7 +51,7 @@ def with_a_spear_and_a_dagger(held_at):
 def test_from_a_clinch_on_there_is_room_for_a_dagger_but_not_for_a_spear(stage):
     fight = with_a_spear_and_a_dagger(stage)
     for option in ("attack", "reckless-attack", "spear-dance"):
-        with pytest.raises(Refusal, match="larger than a dagger"):
+        with pytest.raises(Refusal, match="too close for a long weapon"):
             fight.act(MAUD, option, OGRE, answers={"weapon": "0"})
     assert options.equipment_of(fight[MAUD])["weapon"] == "1"
     assert fight.act(MAUD, "attack", OGRE, [20, 3]).dice[1].sides == 4

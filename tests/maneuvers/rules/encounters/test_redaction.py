@@ -75,3 +75,17 @@ def test_the_players_copy_keeps_neither_the_face_needed_nor_the_steps_that_carry
     seen = Narrator(hidden=["target"]).outcome(whole)
     assert (whole.needed, len(whole.steps)) == (20, 2)
     assert (seen.needed, seen.steps) == (None, ())
+
+
+def test_a_choke_that_ends_it_does_not_tell_a_hidden_foes_con():
+    fight = Fight(maud={"martial": ("chokehold",)}, ogre={"hidden": True, "abilities": {"con": 4}})
+    fight.give(OGRE, "held", by=MAUD)
+    assert "loses 4 CON" in fight.act(MAUD, "chokehold", OGRE, [20, 1, 6]).summary
+    assert players_copy(fight).outcome.summary.endswith("Ogre loses CON, and passes out.")
+
+
+def test_the_die_of_bleeding_is_the_bleeders_own():
+    fight = Fight(ogre=SECRETS)
+    fight.give(MAUD, "bleeding", by=OGRE)
+    fight.next_round(unseen=[3])
+    assert [(whose, die.face) for whose, die in fight.scene.rolls[0].veiled.dice] == [("Maud’s", 3)]
