@@ -7,13 +7,17 @@ BIN := .venv/bin
 run: .venv/serving $(if $(DATABASE_URL),.venv/postgres)
 	$(BIN)/python manage.py serve --port $(PORT)
 
-# Some images turn Python's bytecode cache off, and then every worker compiles every test.
-test: .venv/developing
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=auto --dist=worksteal
+# Some images turn Python's bytecode cache off, and then every worker and server compiles afresh.
+test proofs bench: export PYTHONDONTWRITEBYTECODE :=
+PYTEST := $(BIN)/pytest --numprocesses=auto --dist=worksteal
 
-# The slow tests: installs, crashes and real servers. Some need DATABASE_URL.
+test: .venv/developing
+	$(PYTEST)
+
+# The slow tests: sweeps, browser journeys, installs, crashes and real servers.
+# Some need DATABASE_URL.
 proofs: .venv/developing
-	$(BIN)/pytest -m proof
+	$(PYTEST) -m proof
 
 bench: .venv/developing
 	$(BIN)/python -m benchmarks

@@ -312,6 +312,7 @@ def test_every_route_has_a_stated_policy():
     assert URLS.keys() == ROUTES.keys()
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize("name", ROUTES)
 def test_a_route_keeps_to_its_policy_and_a_look_or_a_refusal_writes_nothing(
     name, arguments, cookies, ogre

@@ -23,6 +23,12 @@ UNWANTED = (
 FLAGS = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNWANTED}"]
 
 
+def pytest_itemcollected(item):
+    """Only the main journey is in the quick suite."""
+    if item.path.name != "test_main_job.py":
+        item.add_marker(pytest.mark.proof)
+
+
 @pytest.fixture(scope="session")
 def browser():
     found = next(filter(None, map(shutil.which, CHROMIUMS)), None)

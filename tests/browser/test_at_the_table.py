@@ -86,7 +86,6 @@ def test_sixty_ws_at_320_px_leave_the_number_in_view(phone, player):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-@pytest.mark.proof
 def test_sixty_ws_at_320_px_leave_the_numbers_of_a_fight_in_view(phone, player, referee):
     campaign = stage.campaign(referee)
     wide = stage.enlist(campaign, stage.character(player, "W" * 60))
@@ -114,7 +113,6 @@ def test_a_character_is_built_and_rolled_without_javascript(phone):
     expect(page.locator("#result")).to_contain_text("against 15 (Proficient)")
 
 
-@pytest.mark.proof
 def test_typed_faces_outlast_a_fallen_goblin_but_not_the_round(phone, campaign, referee, maud):
     stage.enlist(campaign, maud)
     fight = stage.fight(campaign, maud, foes="goblin × 4", declarations=False)

@@ -4,14 +4,11 @@ import re
 from collections import deque
 from urllib.parse import urlsplit
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
 from tests import stage
 from tests.browser.taps import follow, sign_up, tap
-
-pytestmark = pytest.mark.proof
 
 SMALL_TARGETS = """() => [...document.querySelectorAll(
     "button, summary, select, textarea, a.btn, a.tile, nav a, input:not([type=hidden])"

@@ -100,6 +100,7 @@ def allowance(career):
     return career.approved.allowance, career.approved.grants.steps
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize("seed", range(4))
 def test_the_approved_picks_are_legal_at_every_moment(referee, campaign, maud, seed):
     chance, party = random.Random(seed), campaign.party

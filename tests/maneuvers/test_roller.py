@@ -86,6 +86,7 @@ def martial():
     return [maneuver.slug for maneuver in STANDARD.family("martial")]
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize("style", STYLES)
 def test_every_maneuver_and_step_rolls_on_the_play_page(referee, maud, style, roll_every_way):
     stage.enlist(stage.campaign(referee, martial_attack=style), maud)
@@ -97,6 +98,7 @@ def test_every_maneuver_and_step_rolls_on_the_play_page(referee, maud, style, ro
     assert set().union(*(roll_every_way(tab, url, post) for post in posts)) >= steps_of(offers)
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize("style", STYLES)
 def test_every_maneuver_and_step_rolls_in_the_compendium(style, roll_every_way):
     tab, taken = Tab(), set()

@@ -147,6 +147,7 @@ def test_a_step_can_be_taken_from_an_open_page_of_the_compendium(tabs):
     assert missing(step["numbers"], numbers(tab.texts("#result .verdict p")[0])) == []
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize("fight", FIGHTS.values(), ids=FIGHTS)
 class TestARunningFight:
     def test_shows_as_it_did_and_its_moves_can_be_undone(self, tabs, fight):

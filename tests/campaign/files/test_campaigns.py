@@ -129,6 +129,7 @@ deeds = st.tuples(
 )
 
 
+@pytest.mark.proof
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(deeds, min_size=4, max_size=10), st.booleans())
 def test_so_does_a_campaign_after_any_play(referee, player, played, approved):

@@ -146,6 +146,7 @@ _lines = st.builds(
 _names = st.text("QO ", min_size=1, max_size=100).filter(str.strip)
 
 
+@pytest.mark.proof
 @settings(max_examples=15)
 @given(
     text=st.lists(_lines, min_size=1, max_size=5).map("\n\n".join).map(lambda t: t[:4000]),
