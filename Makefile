@@ -20,7 +20,7 @@ proofs: .venv/developing
 	$(PYTEST) -m proof
 
 bench: .venv/developing
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(PARTS)
 
 check: .venv/developing
 	$(BIN)/ruff check .

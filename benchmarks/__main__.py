@@ -5,10 +5,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import crowd, first_visit, pages, printing
+from benchmarks import crowd, first_visit, pages, phone, printing, storage
 from tests.servers import Site
 
-PARTS = {"pages": pages, "printing": printing, "first-visit": first_visit, "crowd": crowd}
+PARTS = {
+    "phone": phone,
+    "pages": pages,
+    "printing": printing,
+    "first-visit": first_visit,
+    "crowd": crowd,
+    "storage": storage,
+}
 
 wanted = sys.argv[1:] or list(PARTS)
 if not set(wanted) <= PARTS.keys():
@@ -16,11 +23,14 @@ if not set(wanted) <= PARTS.keys():
 if not shutil.which("chromium"):
     sys.exit("The benchmarks need chromium on PATH.")
 
-print(f"Python {platform.python_version()}, SQLite, {os.cpu_count()} cores")
-with tempfile.TemporaryDirectory() as folder:
-    site = Site(Path(folder) / "data", DJANGO_SETTINGS_MODULE="benchmarks.settings")
-    with site.serving():
-        pass  # That made the tables, and the static files that seeding's pages need.
-    for name in wanted:
-        print(f"\n## {name} (load average {os.getloadavg()[0]:.1f})\n", flush=True)
+print(
+    f"Python {platform.python_version()}, SQLite, {os.cpu_count()} cores, "
+    f"and a load average of {os.getloadavg()[0]:.1f} at the start."
+)
+for name in wanted:
+    print(f"\n### {name.replace('-', ' ').capitalize()}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder) / "data", DJANGO_SETTINGS_MODULE="benchmarks.settings")
+        with site.serving():
+            pass  # That made the tables, and the static files that seeding's pages need.
         PARTS[name].measure(site)

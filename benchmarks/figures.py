@@ -1,15 +1,13 @@
-"""Turning timings into the rows of a report."""
+"""Taking timings, and printing them as Markdown tables."""
 
-from pathlib import Path
+import json
 from statistics import median, quantiles
 
-HEADING = (
-    "| Work | Median | 95th | Against | Ratio (median, 95th) | Target | |\n" + "|---" * 7 + "|"
-)
 
-
-def p95(times):
-    return quantiles(times, n=20, method="inclusive")[-1]
+def seeded(site, function):
+    """Run a function of `seeding` inside the site, and give what it returns."""
+    code = f"import json, benchmarks.seeding as s; print(json.dumps(s.{function}))"
+    return json.loads(site.python(code))
 
 
 def timed(reply, status=200):
@@ -17,29 +15,36 @@ def timed(reply, status=200):
     return reply.seconds
 
 
-def in_turn(runs, **jobs):
-    """Time each job by turns, so that a busy moment falls on all alike. The first turns warm up."""
-    turns = [{name: job() for name, job in jobs.items()} for _ in range(runs + 10)][10:]
-    return {name: [turn[name] for turn in turns] for name in jobs}
+def in_turn(runs, jobs, warm_up):
+    """Run the jobs by turns, so that a busy moment falls on all alike. Gives each one's results."""
+    turns = [[job() for job in jobs] for _ in range(warm_up + runs)]
+    return list(zip(*turns[warm_up:], strict=True))
 
 
-def row(work, times, against, others, target=None):
-    ratios = median(times) / median(others), p95(times) / p95(others)
-    verdict = "" if target is None else met(max(ratios) <= target)
-    print(
-        f"| {work} | {median(times) * 1000:.1f} ms | {p95(times) * 1000:.1f} ms | {against} "
-        f"| {ratios[0]:.2f}, {ratios[1]:.2f} | {target or 'none'} | {verdict} |",
-        flush=True,
-    )
+def p95(times):
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.{1 if seconds < 0.1 else 0}f} ms"
 
 
 def met(is_met):
     return "met" if is_met else "**missed**"
 
 
-def peak_megabytes(server):
-    """The most that any one of its workers has held. Linux only."""
-    pid = server.process.pid
-    workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    statuses = [Path(f"/proc/{worker}/status").read_text() for worker in workers]
-    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) * 1024 // 10**6
+def heading(*columns):
+    """The last column, which has no name, is for the verdict."""
+    print()
+    row(*columns, "")
+    print("|---" * (len(columns) + 1) + "|")
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def compared(times, others):
+    """The ratio of the medians, and the cells for a median, a 95th, the other median and that."""
+    ratio = median(times) / median(others)
+    return ratio, (ms(median(times)), ms(p95(times)), ms(median(others)), f"{ratio:.2f}")

@@ -4,7 +4,8 @@ import shutil
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.figures import met
+from benchmarks.figures import heading, met, row
+from benchmarks.phone import SCREEN
 from tests.servers import Visitor
 
 MOST_BYTES = 160_000
@@ -25,8 +26,9 @@ def measure(site):
             "A play page": f"{guest.make_fighter()}play/",
             "A fight": guest.go("/demo/"),
         }
+        heading("Page", "Transferred", "Requests", "To another host", "Target")
         for name, path in pages.items():
-            phone = browser.new_context(viewport={"width": 390, "height": 844})
+            phone = browser.new_context(viewport=SCREEN)
             if path != "/":
                 phone.add_cookies(
                     [{"name": k, "value": v, "url": origin} for k, v in guest.cookies.items()]
@@ -36,8 +38,7 @@ def measure(site):
             transfers = page.evaluate(_TRANSFERS)
             total = sum(size for _, size in transfers)
             foreign = sum(not url.startswith(origin) for url, _ in transfers)
-            print(
-                f"- {name}: {total / 1000:.0f} KB in {len(transfers)} requests, "
-                f"{foreign} to another host: {met(total <= MOST_BYTES and not foreign)}."
-            )
+            verdict = met(total <= MOST_BYTES and not foreign)
+            target = f"{MOST_BYTES // 1000} KB, and none"
+            row(name, f"{total / 1000:.0f} KB", len(transfers), foreign, target, verdict)
             phone.close()

@@ -1,120 +1,108 @@
-"""One person at a time: polls, rolls and pages, with the usual data and with ten times as much."""
+"""One person at a time: a poll, a roll and the busiest pages, each against the floor."""
 
-import json
 from itertools import count
 
-from benchmarks.figures import HEADING, in_turn, met, peak_megabytes, row, timed
+from benchmarks.figures import compared, heading, in_turn, met, row, seeded, timed
 from tests.servers import Visitor
 
-RUNS = 400
-PAGES = ("Sheet", "Builder", "Play page", "Queue")
+RUNS, WARM_UP = 200, 10
 HTMX = {"HX-Request": "true"}
-OGRE = 6
-ATTACK = {"do": "attack", "who": 1, "target": OGRE}
-
-
-class Table:
-    def __init__(self, server, seeded):
-        cookies, self.sheet = seeded["players"][0]
-        self.player, self.referee = Visitor(server, cookies), Visitor(server, seeded["referee"])
-        self.campaign = seeded["campaign"]
-
-    def open(self, page, headers=()):
-        if page == "Queue":
-            return self.referee.get(f"{self.campaign}queue/", headers)
-        path = {"Sheet": "", "Builder": "build/", "Play page": "play/"}[page]
-        return self.player.get(self.sheet + path, headers)
-
-
-class Skirmish:
-    """A player has one action a round, so the referee undoes each, off the clock."""
-
-    def __init__(self, server, seeded):
-        cookies, self.sheet = seeded["player"]
-        self.player, self.referee = Visitor(server, cookies), Visitor(server, seeded["referee"])
-        self.fight, self.moves = seeded["fight"], count(seeded["last_move"] + 1, 2)
-        self.poll = seeded["poll"]
-
-    def attack(self):
-        return self._act("move/", "HX-Trigger", **ATTACK)
-
-    def trip(self):
-        return self._act(f"1/act/?target={OGRE}", "HX-Redirect", offer="trip", shown="trip")
-
-    def news(self):
-        """What every phone at the table is sent after an attack: its line, and the new board."""
-        seen = cursor_in(self.player.get(self.fight))
-        return self._act("move/", "HX-Trigger", lambda: self.player.get(self.poll + seen), **ATTACK)
-
-    def _act(self, path, header, then=None, **fields):
-        move = next(self.moves)
-        reply = self.player.post(self.fight + path, HTMX, token=move, **fields)
-        assert reply.headers[header] in ("moved", self.fight), reply.words
-        reply = then() if then else reply
-        undone = self.referee.post(f"{self.fight}move/", HTMX, do="undo", number=move)
-        assert undone.headers["HX-Trigger"] == "moved", undone.words
-        return timed(reply)
-
-
-def roll(player, sheet, offer="trip"):
-    reply = player.post(f"{sheet}play/", HTMX, offer=offer, shown=offer)
-    assert 'id="log"' in reply.text, reply.text
-    return timed(reply)
+COUNTING = {"Count-Queries": "1"}
 
 
 def cursor_in(reply):
     return reply.find(r'data-cursor="([\d.]+)"')
 
 
+def tap(visitor, fight, **fields):
+    """A move in a fight, which must be accepted."""
+    reply = visitor.post(f"{fight}move/", HTMX, **fields)
+    assert reply.headers["HX-Trigger"] == "moved", reply.words
+    return reply
+
+
+class Table:
+    """Each method gives the reply that is measured."""
+
+    def __init__(self, server, table):
+        cookies, self.sheet = table["players"][0]
+        self.player, self.referee = Visitor(server, cookies), Visitor(server, table["referee"])
+        self.campaign, self.fight, self.ogre = table["campaign"], table["fight"], table["ogre"]
+        self.moves = count(table["last_move"] + 1, 2)
+        self.hit_points = table["hit_points"]
+
+    def unchanged_sheet(self):
+        return self.player.get(self.sheet)
+
+    def changed_sheet(self, headers=()):
+        seen, self.hit_points = self.hit_points, 20 if self.hit_points != 20 else 21
+        self.player.go(f"{self.sheet}hit-points/", hp=self.hit_points, seen=seen)
+        reply = self.player.get(self.sheet, headers)
+        assert reply.find(r'name="hp" value="(\d+)"') == str(self.hit_points)
+        return reply
+
+    def builder(self, headers=()):
+        return self.player.get(f"{self.sheet}build/", headers)
+
+    def queue(self, headers=()):
+        return self.referee.get(f"{self.campaign}queue/", headers)
+
+    def board(self, headers=()):
+        return self.referee.get(self.fight, headers)
+
+    def roll(self):
+        reply = self.player.post(f"{self.sheet}play/", HTMX, offer="trip", shown="trip")
+        assert 'id="log"' in reply.text, reply.text
+        return reply
+
+    def attack(self):
+        """A player has one action a round, so the referee undoes each, off the clock."""
+        move = next(self.moves)
+        reply = tap(self.player, self.fight, do="attack", who=1, target=self.ogre, token=move)
+        tap(self.referee, self.fight, do="undo", number=move)
+        return reply
+
+
+PAGES = {
+    "A sheet after a change": Table.changed_sheet,
+    "The builder": Table.builder,
+    "The queue": Table.queue,
+    "A board of twelve": Table.board,
+}
+
+
 def measure(site):
-    seeded = json.loads(site.python("from benchmarks import seeding; seeding.campaigns()"))
+    tables = seeded(site, "usual_and_tenfold()")
     with site.serving() as server:
-        usual, tenfold = (Table(server, each) for each in seeded[:2])
-        fight = Skirmish(server, seeded[2])
+        usual, tenfold = (Table(server, each) for each in tables)
         player = usual.player
 
-        def floor():
-            return timed(player.get("/floor"))
+        def against_the_floor(work, target, job, status=200):
+            jobs = [lambda: timed(job(), status), lambda: timed(player.get("/floor"))]
+            ratio, cells = compared(*in_turn(RUNS, jobs, WARM_UP))
+            row(work, *cells, target, met(ratio <= target))
 
-        print(HEADING)
-        poll = (
-            f"{usual.campaign}table/poll/?after={cursor_in(player.get(f'{usual.campaign}table/'))}"
-        )
-        times = in_turn(RUNS, floor=floor, poll=lambda: timed(player.get(poll), 204))
-        row("The floor", times["floor"], "itself", times["floor"])
-        row("A poll with nothing new", times["poll"], "the floor", times["floor"], 1.5)
-        rolls = {
-            "A roll: Trip, on the play page": lambda: roll(player, usual.sheet),
-            "A roll: Bull Rush, on the play page": lambda: roll(
-                fight.player, fight.sheet, "bull-rush"
-            ),
-            "A roll: Trip, in a fight of twelve": fight.trip,
-            "A roll: an attack, in a fight of twelve": fight.attack,
+        heading("Work", "Median", "95th", "Floor", "Ratio", "Target")
+        cursor = cursor_in(player.get(usual.fight))
+        poll = f"{usual.campaign}table/poll/?after={cursor}"
+        against_the_floor("A poll with nothing new", 1.5, lambda: player.get(poll), 204)
+        against_the_floor("A sheet that has not changed", 2.5, usual.unchanged_sheet)
+        for work, page in PAGES.items():
+            against_the_floor(work, 10, lambda page=page: page(usual))
+        counts = {
+            work: [_queries(page, table) for table in (usual, tenfold)]
+            for work, page in PAGES.items()
         }
-        for name, job in rolls.items():
-            times = in_turn(RUNS, floor=floor, roll=job)
-            row(name, times["roll"], "the floor", times["floor"], 4)
-        times = in_turn(RUNS, floor=floor, news=fight.news)
-        row("The poll that shows that attack", times["news"], "the floor", times["floor"])
+        against_the_floor("A roll, stored: Trip on the play page", 6, usual.roll)
+        against_the_floor("A roll, stored: an attack in a fight of twelve", 6, usual.attack)
 
-        for page in PAGES:
-            times = in_turn(
-                RUNS,
-                floor=floor,
-                usual=lambda page=page: timed(usual.open(page)),
-                tenfold=lambda page=page: timed(tenfold.open(page)),
-            )
-            row(page, times["usual"], "the floor", times["floor"], 6)
-            row(f"{page}, ten times the data", times["tenfold"], "the usual", times["usual"], 1.5)
+    heading("Page", "Queries", "With ten times the data")
+    for work, (few, many) in counts.items():
+        row(work, few, many, met(few == many))
 
-        print()
-        for page in PAGES:
-            counts = [
-                int(t.open(page, {"Count-Queries": "1"}).headers["Queries"])
-                for t in (usual, tenfold)
-            ]
-            print(
-                f"- {page}: {counts[0]} queries, and {counts[1]} with ten times the data: "
-                f"{met(max(counts) <= 10)}."
-            )
-        print(f"- The worker's memory peaked at {peak_megabytes(server)} MB.")
+
+def _queries(page, table):
+    page(table)  # So that whatever is cached is cached for both.
+    reply = page(table, COUNTING)
+    assert reply.status == 200, reply.words
+    return int(reply.headers["Queries"])

@@ -1,4 +1,4 @@
-"""The real site, with one more route to measure the rest against, and a count of queries."""
+"""The real site, with routes to measure the rest against, and a count of queries."""
 
 from campaign.settings import *  # noqa: F403
 from campaign.settings import MIDDLEWARE
