@@ -74,7 +74,9 @@ def check_not_a_demo(campaign: Campaign) -> None:
 
 
 def _lock(campaign: Campaign) -> None:
-    Campaign.objects.select_for_update().get(pk=campaign.pk)
+    locked = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
+    if locked is None or locked.party.purge_after:
+        raise Refusal("deleted", f"{campaign} has been deleted.")
 
 
 def _check_a_referee_remains(leaving: Member) -> None:

@@ -72,7 +72,8 @@ class Campaigns(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
     inlines = [Members]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return Campaign.objects.annotate(heads=Count("members", distinct=True))
+        present = Campaign.objects.filter(party__purge_after=None)
+        return present.annotate(heads=Count("members", distinct=True))
 
     @admin.display(description="members", ordering="heads")
     def member_count(self, campaign: Any) -> int:
@@ -86,4 +87,4 @@ class Characters(NoAddOrDelete, admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["name", "owner__username", "party__name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
-        return Character.objects.filter(is_npc=False)
+        return Character.objects.filter(is_npc=False, party__purge_after=None)

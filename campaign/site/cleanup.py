@@ -13,8 +13,9 @@ from campaign.members.models import Campaign
 from campaign.site.accounts.deleting import delete_account, delete_campaign
 from campaign.site.accounts.models import User
 from campaign.table.models import Move
+from characters import purging
 from characters.files import previews
-from characters.models import Event, Preview, Roll
+from characters.models import Event, Party, Preview, Roll
 
 DEMOS_KEPT = timedelta(days=7)
 GUESTS_KEPT = timedelta(days=180)
@@ -44,6 +45,7 @@ def clean_up() -> tuple[int, int]:
     for guest in abandoned:
         delete_account(guest)
 
+    purging.purge(Party.objects.all())  # What a stopped server left half done.
     Session.objects.filter(expire_date__lt=now).delete()
     Preview.objects.filter(at__lt=now - previews.HELD_FOR).delete()
     return len(demos), len(abandoned)

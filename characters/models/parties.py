@@ -26,6 +26,8 @@ class Party(models.Model):
     real_dice = models.BooleanField(default=True, help_text="Typed faces are allowed.")
     fighting = models.BooleanField(default=False, editable=False)
     last_roll = models.PositiveIntegerField(default=0, editable=False)
+    # Set while it is half brought in or half deleted, and nobody can reach it: see `purging`.
+    purge_after = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name_plural = "parties"

@@ -30,7 +30,7 @@ def index(request: HttpRequest, character: Character) -> HttpResponse:
 def linked(request: HttpRequest, pk: int, signature: str) -> HttpResponse:
     """Open to anyone with the link. The neighbours show that it was not the best of five."""
     public = Roll.objects.seen().select_related("user")
-    roll = get_object_or_404(public.select_related("party"), pk=pk)
+    roll = get_object_or_404(public.select_related("party"), pk=pk, party__purge_after=None)
     if not constant_time_compare(signature, roll.signature):
         raise Http404
     theirs = public.filter(party=roll.party_id, character=roll.character_id)

@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 
 from campaign.members.models import Campaign, Member
 from campaign.site.accounts.models import User
+from characters import purging
 from characters.models import Character, Link, Party, Roll
 from characters.operations import parties
-from maneuvers.models import HouseRules
 
 GONE = "A former member"
 
@@ -27,7 +27,7 @@ def delete_account(user: User) -> None:
             _leave_with_the_referee(Character.objects.filter(owner=user, party=campaign.pk))
         else:
             delete_campaign(campaign)
-    _delete_characters(Character.objects.filter(owner=user))
+    purging.discard_characters(Character.objects.filter(owner=user))
     Roll.objects.filter(user=user, character=None, who=str(user)).update(who=GONE)
     User.objects.filter(pk=user.pk).delete()
 
@@ -38,33 +38,14 @@ def delete_campaign(campaign: Campaign) -> None:
     present = Character.objects.filter(party=campaign.pk)
     for character in present.exclude(owner=None).with_party():
         parties.leave(character, character.owner)
-    _delete_characters(present)
-    Campaign.objects.filter(pk=campaign.pk).delete()
-    _delete_parties([campaign.pk])
+    campaign.members.all().delete()
+    Campaign.objects.filter(pk=campaign.pk).update(invitation="")
+    purging.discard(Party.objects.filter(pk=campaign.pk))
 
 
 def _leave_with_the_referee(characters: QuerySet[Character]) -> None:
     """Give characters to the referee, less what was private, since others may depend on them."""
-    own_parties = _own_parties(characters)
+    own_parties = list(characters.values_list("own_party", flat=True))
     Link.objects.filter(character__in=characters).delete()
     characters.update(owner=None, own_party=None, player_name=GONE, notes="")
-    _delete_parties(own_parties)
-
-
-def _delete_characters(characters: QuerySet[Character]) -> None:
-    own_parties = _own_parties(characters)
-    for character in characters.only("name"):
-        # A campaign's log is numbered, and keeps every roll that was made there.
-        character.rolls.update(character=None, who=character.name)
-    characters.delete()
-    _delete_parties(own_parties)
-
-
-def _own_parties(characters: QuerySet[Character]) -> list[int]:
-    return [party for party in characters.values_list("own_party", flat=True) if party]
-
-
-def _delete_parties(keys: list[int]) -> None:
-    rules = list(HouseRules.objects.filter(party__in=keys).values_list("pk", flat=True))
-    Party.objects.filter(pk__in=keys).delete()
-    HouseRules.objects.filter(pk__in=rules).delete()
+    purging.discard(Party.objects.filter(pk__in=own_parties))

@@ -11,6 +11,8 @@ from campaign.table.demo import demo_for
 from characters.models import Character, Preview
 from tests import full_site, stage
 
+pytestmark = pytest.mark.django_db(transaction=True)  # Rows are purged after the commit.
+
 
 @pytest.fixture
 def wait(monkeypatch, db):

@@ -2,11 +2,18 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from campaign.site.accounts.deleting import delete_account
+from campaign.members import operations as members
+from campaign.site.accounts.deleting import delete_account, delete_campaign
 from campaign.site.accounts.models import User
+from campaign.site.cleanup import clean_up
+from characters import purging
 from characters.models import Character, Link, Party
+from characters.operations import status
+from maneuvers.rules.refusals import Refusal
 from tests import full_site, stage
 from tests.tabs import Tab
+
+pytestmark = pytest.mark.django_db(transaction=True)  # Rows are purged after the commit.
 
 
 @pytest.fixture
@@ -75,3 +82,26 @@ def test_a_former_members_character_outlives_the_campaign(campaign, referee, pla
     delete_account(referee)
     assert stage.ranks(maud) == {"trip": "proficient"}
     assert Party.objects.get().alone
+
+
+def test_a_deletion_that_the_server_stops_in_is_out_of_sight_until_swept(fen, monkeypatch):
+    status.offer_claim(wanted := stage.kept(fen), named("Robin"), offered=True)
+    claim = reverse("claim", args=[stage.fresh(wanted).claim])
+    links = [claim, reverse("join", args=[fen.invitation]), Link.objects.get().get_absolute_url()]
+    links.append(fen.party.rolls.seen().first().get_absolute_url())
+    assert 404 not in {Tab().go(link).response.status_code for link in links}
+    with monkeypatch.context() as stopped:
+        stopped.setattr(purging, "purge", lambda parties: None)
+        for user in User.objects.all():
+            delete_account(user)
+    assert fen.party.rolls.exists()
+    assert {Tab().go(link).response.status_code for link in links} == {404}
+    clean_up()
+    assert not Party.objects.exists()
+
+
+def test_nobody_joins_a_campaign_that_is_being_deleted(campaign, player, maud, monkeypatch):
+    monkeypatch.setattr(purging, "purge", lambda parties: None)
+    delete_campaign(campaign)
+    with pytest.raises(Refusal, match="has been deleted"):
+        members.join(campaign, player, [maud])
