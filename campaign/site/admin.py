@@ -12,6 +12,7 @@ from campaign.members.models import Campaign, Member
 from campaign.site.accounts.deleting import delete_account
 from campaign.site.accounts.models import User
 from characters.models import Character
+from characters.names import name_key
 
 site = admin.AdminSite(name="admin")
 site.site_header = site.site_title = "Tiltyard"
@@ -31,6 +32,12 @@ class People(UserAdmin):  # type: ignore[type-arg]
         ("Running the site", {"fields": ["is_staff", "is_superuser"]}),
         ("Dates", {"fields": ["date_joined", "last_login"]}),
     ]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        return found | queryset.filter(name_key__contains=name_key(search_term)), repeats
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         told = "{}, with their lone characters and any campaign that has nobody else in it"

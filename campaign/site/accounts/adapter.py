@@ -7,7 +7,8 @@ from django.http import HttpRequest
 
 from campaign.members.models import Campaign
 from campaign.site.accounts.invitations import may_sign_up
-from campaign.site.accounts.models import User
+from campaign.site.accounts.models import NAME_TAKEN, User
+from campaign.site.accounts.signing_in import account_for
 from campaign.site.hosting import rates
 from campaign.table.models import Move
 from characters.models import Character, Event, Roll
@@ -16,25 +17,27 @@ from characters.models import Character, Event, Roll
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "username_taken": "Somebody has that name already. Try another.",
+        "username_taken": NAME_TAKEN,
         "username_password_mismatch": "That name and password do not go together.",
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return may_sign_up(request)
 
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        """allauth would ask the database, and each has its own idea of which names are alike."""
+        super().clean_username(username, shallow=True)
+        if not shallow and User.objects.called(username):
+            raise self.validation_error("username_taken")
+        return username
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
-        name = credentials.get("username", "").casefold()
         try:
-            rates.count("password for a name", name)
+            return account_for(credentials["username"], credentials["password"])
         except rates.TooOften as refused:
             raise ValidationError(
                 f"That name has had too many wrong passwords. {refused.wait}"
             ) from None
-        user: User | None = super().authenticate(request, **credentials)
-        if user:
-            rates.forgive("password for a name", name)
-        return user
 
     def login(self, request: HttpRequest, user: User) -> None:
         if isinstance(request.user, User) and request.user.is_guest:

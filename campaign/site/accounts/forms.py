@@ -3,9 +3,11 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.contrib.auth.forms import UsernameField
 from django.http import HttpRequest
 
 from campaign.site.accounts.models import User
+from maneuvers.rules import limits
 
 PASSWORD_HELP = "At least 8 characters."
 
@@ -30,8 +32,11 @@ def _email_field() -> forms.EmailField:
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # Django's field joins a letter to an accent that a keyboard sent after it.
+        self.fields["username"] = UsernameField(
+            max_length=limits.NAME_LENGTH, help_text="What the others at your table will see."
+        )
         _plain(self, username="Name")
-        self.fields["username"].help_text = "What the others at your table will see."
         self.fields["password1"].help_text = PASSWORD_HELP
         if settings.EMAIL_URL:
             # Under the name "email", allauth would treat it as a second identity.

@@ -69,7 +69,6 @@ def reset_password(request: HttpRequest, user_id: int, token: str) -> HttpRespon
     form.fields["new_password1"].help_text = "At least 8 characters."
     if form.is_valid():
         form.save()
-        rates.forgive("password for a name", user.username.casefold())
         messages.success(request, "Your password is changed. Sign in with it.")
         return redirect("account_login")
     return render(request, "account/reset.html", {"form": form, "whose": user})
