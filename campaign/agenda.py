@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from campaign.referee.counts import awaiting_player
-from characters.access import User
+from characters.access import EDIT, User, permissions
 from characters.careers import Career
 from characters.models import Character
 from characters.teachers import next_lesson_day
@@ -30,7 +30,7 @@ def agenda(user: User, characters: list[Character]) -> list[Task]:
         else:
             text = f"{proposal.character} asks {proposal.asks} for lessons"
             tasks.append(Task(text, reverse("lessons", args=[proposal.asks_id])))
-    for character in characters:
+    for character in (each for each in characters if EDIT in permissions(user, each)):
         tasks += (
             Task(f"{character} {text}", reverse(route, args=[character.pk]))
             for text, route in _open_to(Career(character))

@@ -43,6 +43,7 @@ _OF_ONE_CHARACTER = [
     path("service/", character_status.service, name="service"),
     path("loan/", character_status.loan, name="loan"),
     path("claim-link/", character_status.claim_link, name="claim-link"),
+    path("hand-over/", character_status.hand_over, name="hand-over"),
 ]
 
 urlpatterns = [

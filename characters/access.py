@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, cast
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
@@ -14,9 +15,13 @@ from django.views.decorators.cache import cache_control
 from characters.models import Character
 
 VIEW = "characters.view"  # The sheet, without its notes, and the rolls.
-PLAY = "characters.play"  # Edit, pick, roll and print.
-OWN = "characters.own"  # Copy, archive, join and leave.
+PLAY = "characters.play"  # Read the notes, roll, take wounds, heal and print.
+EDIT = "characters.edit"  # Change the sheet, pick, learn, teach, export, hire and retire.
+OWN = "characters.own"  # Copy, archive, delete, join and leave.
 REFEREE = "characters.referee"  # Approve and grant. Outside a campaign, the owner does.
+
+# The lines of history and the rolls that a character's present campaign may read.
+OF_NO_OTHER_CAMPAIGN = Q(party=F("character__party")) | Q(party=F("character__own_party"))
 
 P = ParamSpec("P")
 # The site's user model lives in a higher layer, so here a user is just what Django promises.
@@ -28,13 +33,20 @@ def permissions(user: User, character: Character) -> set[str]:
     return set(user.get_all_permissions(character))
 
 
+def past_shown_to(user: User, character: Character) -> Q:
+    """A filter for a character's history or rolls. Only its owner sees its other campaigns'."""
+    return Q() if character.owner_id == user.pk else OF_NO_OTHER_CAMPAIGN
+
+
 class OwnerBackend(BaseBackend):
     def get_user_permissions(self, user_obj: User, obj: Any = None) -> set[str]:
         if not isinstance(obj, Character) or user_obj.pk not in obj.player_ids:
             return set()
-        if obj.owner_id != user_obj.pk:
-            return {VIEW, PLAY}  # A loan, or the retainer of one of their characters.
-        return {VIEW, PLAY, OWN, REFEREE} if obj.party.alone else {VIEW, PLAY, OWN}
+        if obj.owner_id == user_obj.pk:
+            return {VIEW, PLAY, EDIT, OWN, REFEREE} if obj.party.alone else {VIEW, PLAY, EDIT, OWN}
+        if obj.owner_id is None and obj.serves and obj.serves.owner_id == user_obj.pk:
+            return {VIEW, PLAY, EDIT}  # Their retainer, which has no player of its own.
+        return {VIEW, PLAY}  # A loan, or another player's character in their service.
 
 
 def character_view(

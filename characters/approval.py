@@ -52,7 +52,8 @@ def needs_a_referee(career: Career, proposal: Proposal) -> bool:
     """Whether this is outside the rules' limits, and so waits even where players are trusted."""
     match proposal.kind:
         case Kind.ADMISSION:
-            return bool(career.approved.sheet.problems() or unknown_here(career))
+            problems = career.approved.sheet.problems() or unknown_here(career)
+            return bool(problems) or career.character.died_here
         case Kind.SHEET:
             before = {problem.message for problem in career.approved.sheet.problems()}
             return any(p.message not in before for p in career.intended.sheet.problems())

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from characters.access import User
+from characters.access import User, past_shown_to
 from characters.models import Character, Roll
 from characters.operations.rolls import acts_as_referee, is_hidden, keep_roll, read_purpose
 from maneuvers.fields import read_id
@@ -35,7 +35,12 @@ class CharacterLog:
     def rolls(self) -> QuerySet[Roll]:
         """Every roll of the character's that this user may know of."""
         refereed = self.character.party_id if self.policy.offers_secrecy else None
-        return Roll.objects.filter(character=self.character).seen(refereed).select_related("user")
+        shown = past_shown_to(self.user, self.character)
+        return (
+            Roll.objects.filter(shown, character=self.character)
+            .seen(refereed)
+            .select_related("user")
+        )
 
     def latest(self) -> list[Roll]:
         return list(self.rolls()[:LATEST_ROLLS])

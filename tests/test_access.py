@@ -11,11 +11,13 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.members import operations as members
 from campaign.site.accounts.models import User
+from characters.operations import status
 from tests import stage
 from tests.tabs import Tab
 
-# The owner plays the character in the campaign, beside a fellow. The outsider referees another.
-MEMBERS = {"owner", "referee", "fellow"}
+# The owner plays the character in the campaign, beside a fellow, and it is lent to the borrower.
+# The outsider referees another campaign.
+MEMBERS = {"owner", "referee", "fellow", "borrower"}
 ACCOUNTS = {*MEMBERS, "outsider", "superuser"}
 EVERYONE = {*ACCOUNTS, "guest", "visitor"}
 
@@ -44,10 +46,11 @@ NEEDS_MAIL = Policy(set())
 # Routes under campaigns/<pk>/.
 MEMBER = replace(ACCOUNT, admits=MEMBERS)
 REFEREE_ONLY = replace(ACCOUNT, admits={"referee"}, forbids=MEMBERS)
-CONTROLLER = replace(REFEREE_ONLY, admits={"owner", "referee"})
+CONTROLLER = replace(REFEREE_ONLY, admits={"owner", "referee", "borrower"})
 # Routes under characters/<pk>/. Each is tried on an NPC too, which only its referee can reach.
 VIEW = Policy(MEMBERS, forbids=MEMBERS, signs_in={"visitor"})
-PLAY = replace(VIEW, admits={"owner", "referee"})
+PLAY = replace(VIEW, admits={"owner", "referee", "borrower"})
+EDIT = replace(VIEW, admits={"owner", "referee"})
 OWN = replace(VIEW, admits={"owner"})
 REFEREE = replace(VIEW, admits={"referee"})
 OF_AN_NPC = replace(REFEREE, forbids=set())
@@ -81,37 +84,38 @@ ROUTES = {
     "by-ranks": ANYONE,
     "import-character": ANYONE,
     "shared-sheet": Policy(set()).at(token="revoked"),
-    "share": PLAY,
+    "share": EDIT,
     "share-link": OWN,
-    "export-character": PLAY,
+    "export-character": EDIT,
     "sheet": VIEW,
-    "edit": PLAY,
+    "edit": EDIT,
     "hit-points": PLAY,
-    "level": PLAY,
+    "level": EDIT,
     "weapons": PLAY,
-    "history": PLAY,
+    "history": EDIT,
     "copy": OWN,
     "archive": OWN,
-    "take-out": PLAY,
-    "character-status": PLAY,
-    "fate": PLAY,
-    "service": PLAY,
+    "take-out": EDIT,
+    "character-status": EDIT,
+    "fate": EDIT,
+    "service": EDIT,
     "loan": REFEREE,
     "claim-link": REFEREE,
-    "builder": PLAY,
-    "slot": PLAY.at(kind="class", level=1, ordinal=1),
-    "proposal": PLAY,
-    "grants": PLAY,
+    "hand-over": REFEREE,
+    "builder": EDIT,
+    "slot": EDIT.at(kind="class", level=1, ordinal=1),
+    "proposal": EDIT,
+    "grants": EDIT,
     "grant-by-lot": REFEREE,
     "withdraw-grant": REFEREE.at(grant_id=1),
     "play": PLAY,
     "rolls": VIEW,
     "recover": PLAY,
     "roll": ANYONE,
-    "lessons": PLAY,
-    "choose-teacher": PLAY,
-    "lesson": PLAY,
-    "answer-student": PLAY,
+    "lessons": EDIT,
+    "choose-teacher": EDIT,
+    "lesson": EDIT,
+    "answer-student": EDIT,
     "character-days": REFEREE,
     "character-compendium": VIEW,
     "character-chapter": VIEW.at(slug="advancement"),
@@ -203,6 +207,7 @@ def _people():
         "owner": stage.person("Pat"),
         "referee": stage.person("Robin"),
         "fellow": stage.person("Finch"),
+        "borrower": stage.person("Bo"),
         "outsider": stage.person("Olive"),
         "superuser": User.objects.create_superuser("Root", password=stage.PASSWORD),
         "guest": User.create_guest(),
@@ -238,6 +243,8 @@ def arguments(people, campaign, maud):
     stage.pick(maud, "trip")
     stage.enlist(campaign, maud)
     stage.pick(maud, "stun", ordinal=2)
+    members.join(campaign, people["borrower"])
+    status.lend(stage.fresh(maud), people["referee"], people["borrower"])
     stage.kept(campaign, claim="a-claim")
     fight = stage.fight(campaign, maud, declarations=False)
     roll = campaign.party.rolls.get()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 
 from campaign.files.base import StoredRow
 from campaign.files.format import FORMAT, VERSION, CampaignFile
@@ -20,13 +20,17 @@ from campaign.files.people import Ids, Person
 from campaign.members.models import Campaign
 from campaign.referee.models import Award
 from campaign.table.models import Fight
-from characters.models import Party, Roll
+from characters.access import OF_NO_OTHER_CAMPAIGN
+from characters.models import Event, Party, Roll
 
 
 def export(campaign: Campaign, *, with_log: bool = True) -> bytes:
     """The campaign's file, secrets included. Those who have left stay in the log by name."""
     party = Party.objects.get(pk=campaign.pk)
-    characters = party.characters.with_careers().prefetch_related("events").order_by("pk")
+    history = Prefetch("events", Event.objects.filter(OF_NO_OTHER_CAMPAIGN))
+    characters = (
+        party.characters.with_careers().with_deaths().prefetch_related(history).order_by("pk")
+    )
     ids: Ids = {character.pk: number for number, character in enumerate(characters, 1)}
     lessons = party.lessons.filter(character__in=ids, roll__number__lte=party.last_roll)
     rolls = party.rolls.filter(number__lte=party.last_roll)  # Play may go on meanwhile.

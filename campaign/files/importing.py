@@ -74,6 +74,7 @@ def _characters(party: Party, people: list[Person]) -> Ids:
     for person, row in made:
         row.employer_id = keys.get(person.employer)
     Character.objects.bulk_update([r for r in rows.values() if r.employer_id], ["employer"], _BATCH)
+    party.dead.add(*(row for person, row in made if person.died_here))
     Pick.objects.bulk_create(
         Pick(character=row, **Pick.columns(e.pick())) for person, row in made for e in person.picks
     )
@@ -87,7 +88,7 @@ def _characters(party: Party, people: list[Person]) -> Ids:
         e.row(keys, character=row) for person, row in made for e in person.proposals
     )
     Event.objects.bulk_create(
-        (Event(character=row, **e.columns()) for person, row in made for e in person.history),
+        (Event(character=row, party=party, **e.columns()) for p, row in made for e in p.history),
         _BATCH,
     )
     return keys

@@ -145,6 +145,7 @@ class Person(_CampaignFields, SheetEntries, _Identity):  # type: ignore[misc,val
 
     employer: Id | None = None
     admitted: bool = True
+    died_here: bool = Field(default=False, description="It left dead, and asks to come back.")
     archived: bool = False
     is_npc: bool = False
     picks: Annotated[list[PlacedPick], _FEW] = []
@@ -191,6 +192,7 @@ class Person(_CampaignFields, SheetEntries, _Identity):  # type: ignore[misc,val
                 **cls._sheet_of(character, ids[character.pk]),
                 "player_name": str(character.owner or character.player_name),
                 "employer": ids.get(character.employer_id),
+                "died_here": character.died_here,
                 "picks": [PlacedPick.of(p) for p in sorted(r.pick for r in character.picks.all())],
                 "grants": [grant.columns() for grant in character.grants.all()],
                 "courses": [CourseEntry.among(each, ids) for each in character.courses.all()],

@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 
 from campaign.members.models import Member
-from characters.access import OWN, PLAY, REFEREE, VIEW, User
+from characters.access import EDIT, OWN, PLAY, REFEREE, VIEW, User
 from characters.guests import has_account
 from characters.models import Character
 
@@ -39,7 +39,7 @@ class MemberBackend(BaseBackend):
         if not member:
             return set()
         if member.is_referee:
-            return {VIEW, PLAY, REFEREE} if obj.owner_id else {VIEW, PLAY, REFEREE, OWN}
+            return {VIEW, PLAY, EDIT, REFEREE} | (set() if obj.owner_id else {OWN})
         return set() if obj.is_npc else {VIEW}
 
 

@@ -54,7 +54,7 @@ def waiting(party: Party) -> QuerySet[Character]:
     asking = Proposal.objects.leading().filter(character__party=party).values("character")
     characters = Character.objects.filter(party=party, pk__in=asking).defer("notes")
     proposals = Prefetch("proposals", Proposal.objects.with_lessons_in(party.pk))
-    return characters.prefetch_related(proposals).with_careers()
+    return characters.prefetch_related(proposals).with_careers().with_deaths()
 
 
 def queue(party: Party, characters: Sequence[Character]) -> list[Item]:
@@ -71,6 +71,8 @@ def _item(career: Career, sets: Sequence[ScoreSet]) -> Item:
     lines = [_line(career, proposal) for proposal in others]
     warnings = [problem.message for problem in career.intended.sheet.problems()]
     warnings += unknown_here(career) if admission else []
+    if career.character.died_here:
+        warnings.append(f"{career.character} died in this campaign, and was revived outside it.")
     if career.sheet_changes:
         lost = career.intended.refused.keys() - career.approved.refused.keys()
         warnings += [f"The pick in a {slot} would stop counting." for slot in sorted(lost)]

@@ -3,7 +3,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from pydantic import TypeAdapter
 
@@ -24,6 +24,11 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def with_careers(self) -> Self:
         """With everything that a Career reads, in a fixed number of queries."""
         return self.with_party().prefetch_related("picks", "grants", "courses", "proposals")
+
+    def with_deaths(self) -> Self:
+        """So that `died_here` needs no query."""
+        deaths = Character.objects.filter(pk=OuterRef("pk"), died_in=OuterRef("party"))
+        return self.annotate(left_dead=Exists(deaths))
 
     def active(self) -> Self:
         return self.filter(archived=False, fate=Character.Fate.ALIVE)
@@ -55,6 +60,9 @@ class Character(models.Model):
     )
     player_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     claim = models.CharField(max_length=32, blank=True, db_index=True, help_text="A link’s secret.")
+    claimed = models.BooleanField(
+        default=False, help_text="Its owner had it from this campaign, which can take it back."
+    )
     lent_to = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="borrowed"
     )
@@ -69,6 +77,8 @@ class Character(models.Model):
     admitted = models.BooleanField(default=True)
     archived = models.BooleanField(default=False)
     fate = models.CharField(max_length=7, choices=Fate, default=Fate.ALIVE)
+    # The campaigns that it left dead. To return it needs their referee's word, however trusting.
+    died_in = models.ManyToManyField("characters.Party", blank=True, related_name="dead")
 
     name = models.CharField(max_length=limits.NAME_LENGTH)
     class_slug = models.SlugField(max_length=limits.NAME_LENGTH, blank=True, db_index=False)
@@ -120,6 +130,14 @@ class Character(models.Model):
     @property
     def in_play(self) -> bool:
         return not self.archived and self.fate == self.Fate.ALIVE
+
+    @property
+    def died_here(self) -> bool:
+        """Whether it asks to join a campaign that it left dead."""
+        if self.admitted:
+            return False
+        known: bool | None = getattr(self, "left_dead", None)
+        return self.died_in.filter(pk=self.party_id).exists() if known is None else known
 
     @property
     def player(self) -> str:

@@ -74,11 +74,16 @@ def copy(character: Character, user: User) -> Character:
         twin.pk = None
         if twin.owner_id:
             twin.party = twin.own_party = Party.objects.create()
+            twin.player_name = ""
             add_homebrew(twin.party, career.homebrew)
         twin.name = f"{twin.name[: limits.NAME_LENGTH - 7]} (copy)"
         twin.admitted, twin.archived, twin.fate = True, False, Character.Fate.ALIVE
-        twin.claim, twin.lent_to, twin.employer = "", None, None
+        twin.claim, twin.claimed, twin.lent_to, twin.employer = "", False, None, None
         twin.save()
+        if twin.owner_id:
+            twin.died_in.set(edit.character.died_in.all())
+            if edit.character.fate == Character.Fate.DEAD and not edit.character.party.alone:
+                twin.died_in.add(edit.character.party)
         for row in rows:
             row.pk, row.character = None, twin
             row.save()

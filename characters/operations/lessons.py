@@ -1,6 +1,6 @@
 """Asking a teacher, and rolling the lessons."""
 
-from characters.access import PLAY, User, permissions
+from characters.access import EDIT, User, permissions
 from characters.descriptions import describe, describe_course
 from characters.models import Character, Course, Lesson, Proposal
 from characters.operations.edits import editing
@@ -33,7 +33,7 @@ def ask_for_course(student: Character, user: User, slug: str, teacher: Teacher) 
             teacher_martial_levels=teacher.learner.martial_levels,
             first_day=edit.character.party.game_day,
         )
-        must_agree = sheet and not sheet.is_npc and PLAY not in permissions(user, sheet)
+        must_agree = sheet and not sheet.is_npc and EDIT not in permissions(user, sheet)
         propose(edit, Kind.COURSE, slug, course.columns(), asks=sheet if must_agree else None)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 
 from characters.access import User
 from characters.careers import slot_key
 from characters.descriptions import describe_course
-from characters.models import Character, Event, Party, Pick, Proposal
+from characters.models import Character, Course, Event, Party, Pick, Proposal
 from characters.operations.edits import Edit, editing
 from characters.operations.grants import subject_of
 from characters.operations.house_rules import update_own_rules
@@ -44,11 +44,15 @@ def leave(character: Character, user: User) -> None:
         if not (edit.decides or leaver.owner_id == user.pk):
             raise Refusal("borrowed", f"Only {leaver.player} or a referee can take {leaver} out.")
         edit.record(f"Left {leaver.party}")
+        if leaver.fate == Character.Fate.DEAD:
+            leaver.died_in.add(leaver.party)
+        elif leaver.admitted:
+            leaver.died_in.remove(leaver.party)
         leaver.proposals.filter(kind=Kind.ADMISSION).delete()
         leaver.own_party = leaver.own_party or Party.objects.create()
         update_own_rules(edit.career(), leaver.own_party)
         _move(edit, leaver.own_party)
-        leaver.admitted = True
+        leaver.admitted, leaver.claimed, leaver.player_name = True, False, ""
         leaver.save()
         settle(Edit(leaver, user, decides=False))
 
@@ -66,34 +70,53 @@ def change_settings(party: Party, user: User, columns: Mapping[str, Any]) -> Non
             settle(edit)
 
 
+def students_of(teacher: Character) -> QuerySet[Character]:
+    """Those who are taking lessons from a character, or have asked to."""
+    taking = teacher.courses_taught.filter(learned=False).values("character")
+    asking = _asking_to_learn_from(teacher).values("character")
+    return Character.objects.filter(Q(pk__in=taking) | Q(pk__in=asking))
+
+
+def end_lessons_given(edit: Edit) -> None:
+    """End the lessons that a character gives or is asked for, and tell each student."""
+    teacher = edit.character
+    taught, asked = teacher.courses_taught.filter(learned=False), _asking_to_learn_from(teacher)
+    for course in (*taught, *(Course(character_id=p.character_id, **p.details) for p in asked)):
+        # The course's name for the teacher, since a hidden NPC's own is a secret.
+        text = f"Ended, as {course.teacher_name} has left: "
+        text += describe_course(teacher.rulebook, course)
+        Event.objects.create(character_id=course.character_id, user=edit.user, text=text)
+    taught.delete()
+    asked.delete()
+
+
 def _move(edit: Edit, party: Party) -> None:
-    """Put the character in `party`, ending its unfinished lessons, both taken and given."""
+    """Put the character in `party`. Lessons, a loan and service to another player all end."""
     character = edit.character
-    _end_lessons_given(edit)
+    end_lessons_given(edit)
     for course in character.courses.filter(learned=False):
         edit.record(f"Ended, on moving: {describe_course(character.rulebook, course)}")
         course.delete()
     character.proposals.filter(kind=Kind.COURSE, details__learned=False).delete()
     character.party, character.lent_to = party, None
+    if character.employer and character.employer.owner_id != character.owner_id:
+        character.employer = None
 
 
-def _end_lessons_given(edit: Edit) -> None:
-    teacher = edit.character
-    for course in teacher.courses_taught.filter(learned=False):
-        text = f"Ended, as {teacher} has left: {describe_course(teacher.rulebook, course)}"
-        Event.objects.create(character_id=course.character_id, user=edit.user, text=text)
-        course.delete()
+def _asking_to_learn_from(teacher: Character) -> QuerySet[Proposal]:
     asked = Proposal.objects.filter(character__party=teacher.party_id, kind=Kind.COURSE)
-    asked.filter(details__teacher_id=teacher.pk, details__learned=False).delete()
+    return asked.filter(details__teacher_id=teacher.pk, details__learned=False)
 
 
 def _unapprove(edit: Edit) -> None:
     character, career = edit.character, edit.career()
 
     def ask(kind: str, subject: str, details: object, due_at_level: int = 0) -> None:
-        columns = {"details": details, "due_at_level": due_at_level, "returned": False, "note": ""}
+        columns = {"details": details, "due_at_level": due_at_level}
         character.proposals.update_or_create(kind=kind, subject=subject, defaults=columns)
 
+    # What another referee returned is for this one to judge, without that referee's note.
+    character.proposals.update(returned=False, note="")
     for grant in career.grants:
         ask(Kind.GRANT, subject_of(grant), grant.columns())
     for pick in sorted(career.approved.picks):

@@ -4,8 +4,9 @@ import secrets
 
 from characters.access import User
 from characters.models import Character, Link
+from characters.names import same_name
 from characters.operations.creation import check_room
-from characters.operations.edits import editing
+from characters.operations.edits import Edit, editing
 from characters.operations.proposals import settle
 from maneuvers.rules.refusals import Refusal
 
@@ -36,16 +37,26 @@ def hire(retainer: Character, user: User, employer_id: int) -> None:
 
 
 def promote(retainer: Character, user: User) -> None:
-    """End a retainer's service. One that has no player goes to its employer's."""
+    """End a retainer's service. One that has no other player goes to its employer's."""
     with editing(retainer, user) as edit:
         character, employer = edit.character, edit.character.serves
         if employer is None:
             return
-        if not (character.owner_id or character.player_name):
-            character.owner, character.player_name = employer.owner, employer.player_name
-            character.claim = ""
+        if player := employers_player(character):
+            _change_hands(edit, player)
+        elif not (character.owner_id or character.player_name):
+            character.player_name = employer.player_name
         character.employer = None
         edit.save(f"Promoted from {employer}’s service")
+
+
+def employers_player(retainer: Character) -> User | None:
+    """The account that a retainer goes to when it is promoted, unless it is someone else's."""
+    employer, kept_for = retainer.serves, retainer.player_name
+    if retainer.owner_id or employer is None:
+        return None
+    theirs = any(same_name(kept_for, name) for name in ("", employer.player, employer.player_name))
+    return employer.owner if theirs else None
 
 
 def set_fate(character: Character, user: User, fate: str) -> None:
@@ -84,10 +95,28 @@ def claim(character: Character, user: User, secret: str) -> None:
         character = edit.character
         if not secret or character.claim != secret:
             raise Refusal("claimed", "That link has been used or revoked.")
-        check_room(user)
-        character.owner, character.player_name, character.claim = user, "", ""
-        character.lent_to = None
+        _change_hands(edit, user)
         edit.save(f"Claimed by {user}")
+
+
+def hand_over(character: Character, referee: User, player: User | None) -> None:
+    """Give a kept or claimed character to a player or, with no player, take it back."""
+    with editing(character, referee) as edit:
+        character, holder = edit.character, edit.character.owner
+        if character.is_npc:
+            raise Refusal("npc", "An NPC’s numbers are secret, so it cannot be given to a player.")
+        if holder and not character.claimed:
+            raise Refusal("not_claimed", f"{character} is {holder}’s own, and nobody can take it.")
+        if player == holder:
+            return
+        if holder:  # Nothing that they set up meanwhile may tie them to it.
+            Link.objects.filter(character=character).delete()
+            character.retainers.filter(owner=holder, claimed=False).update(employer=None)
+            if character.serves and character.serves.owner == holder:
+                character.employer = None
+        _change_hands(edit, player)
+        kept_for = character.player_name and f" (kept for {character.player_name})"
+        edit.save(f"Given to {player}{kept_for}" if player else f"Taken back from {holder}")
 
 
 def set_link(character: Character, user: User, *, is_open: bool) -> None:
@@ -97,3 +126,16 @@ def set_link(character: Character, user: User, *, is_open: bool) -> None:
             edit.record("Made a read-only link")
         if not is_open and Link.objects.filter(character=edit.character).delete()[0]:
             edit.record("Revoked the read-only link")
+
+
+def _change_hands(edit: Edit, player: User | None) -> None:
+    """The name that it was kept under stays, for the day that it is taken back."""
+    character = edit.character
+    if player:
+        try:
+            check_room(player)
+        except Refusal as full:
+            message = f"{player} has no room for {character}. {full.message}"
+            raise Refusal(full.code, message) from None
+    character.owner, character.claimed = player, player is not None
+    character.claim, character.lent_to = "", None

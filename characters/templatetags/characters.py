@@ -14,7 +14,7 @@ register.filter("flags", flags)
 
 @register.simple_tag(takes_context=True)
 def allowed(context: Any, character: Character) -> dict[str, bool]:
-    """What the reader may do with a character, as `can.play`, `can.own` and `can.referee`."""
+    """What the reader may do with a character, as `can.play`, `can.edit` and so on."""
     permissions = access.permissions(context["request"].user, character)
     return {permission.removeprefix("characters."): True for permission in permissions}
 

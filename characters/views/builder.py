@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import builder
-from characters.access import PLAY, character_view
+from characters.access import EDIT, character_view
 from characters.careers import Career, slot_key
 from characters.forms.actions import PickForm
 from characters.models import Character
@@ -17,7 +17,7 @@ from maneuvers.rules.advancement import SLOT_KINDS, Pick, Slot, SlotKind
 from maneuvers.views.feedback import back, refusals_on, refusals_shown
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_safe
 def show(request: HttpRequest, character: Character) -> HttpResponse:
     if character.is_npc:
@@ -25,7 +25,7 @@ def show(request: HttpRequest, character: Character) -> HttpResponse:
     return _page(request, character, None, PickForm(character.rulebook))
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 def slot(
     request: HttpRequest, character: Character, kind: SlotKind, level: str, ordinal: str
 ) -> HttpResponse:
@@ -80,7 +80,7 @@ def _page(
     return render(request, "characters/builder.html", context)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_POST
 def proposal(request: HttpRequest, character: Character, proposal_id: int) -> HttpResponse:
     act = proposals.send_again if "again" in request.POST else proposals.take_back

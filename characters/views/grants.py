@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from characters.access import PLAY, REFEREE, character_view
+from characters.access import EDIT, REFEREE, character_view
 from characters.careers import Career
 from characters.forms.actions import GrantForm, RealDiceForm
 from characters.models import Character
@@ -13,7 +13,7 @@ from characters.operations import grants
 from maneuvers.views.feedback import refusals_on, refusals_shown, valid
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 def give(request: HttpRequest, character: Character) -> HttpResponse:
     form = GrantForm(character.rulebook, request.POST or None, for_npc=character.is_npc)
     if form.is_valid():

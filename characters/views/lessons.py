@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import PLAY, REFEREE, character_view, permissions
+from characters.access import EDIT, REFEREE, character_view, permissions
 from characters.careers import Career
 from characters.forms.actions import DaysForm, DescribedTeacherForm, LessonForm
 from characters.models import Character, Course, Lesson
@@ -34,7 +34,7 @@ class CourseProgress:
     reason: str = ""
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_safe
 def index(request: HttpRequest, character: Character) -> HttpResponse:
     career = Career(character)
@@ -64,7 +64,7 @@ def index(request: HttpRequest, character: Character) -> HttpResponse:
     return render(request, "characters/lessons.html", context)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 def choose_teacher(request: HttpRequest, character: Character, slug: str) -> HttpResponse:
     career = Career(character)
     maneuver = next((m for m in career.rulebook.family("martial") if m.slug == slug), None)
@@ -98,7 +98,7 @@ def choose_teacher(request: HttpRequest, character: Character, slug: str) -> Htt
     return render(request, f"characters/teachers.html{part}", context)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_POST
 def lesson(request: HttpRequest, character: Character, slug: str) -> HttpResponse:
     form, page = LessonForm(request.POST), reverse("lessons", args=[character.pk])
@@ -117,7 +117,7 @@ def lesson(request: HttpRequest, character: Character, slug: str) -> HttpRespons
     return redirect(page)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_POST
 def answer_student(request: HttpRequest, character: Character, proposal_id: int) -> HttpResponse:
     with refusals_shown(request):

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import OWN, PLAY, character_view
+from characters.access import EDIT, OWN, character_view
 from characters.careers import Career
 from characters.files import reading
 from characters.files.format import CharacterFile
@@ -17,7 +17,7 @@ from characters.operations.status import set_link
 from maneuvers.views.feedback import refusals_shown
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_safe
 def share(request: HttpRequest, character: Character) -> HttpResponse:
     summary = SheetSummary.of(Career(character))
@@ -38,7 +38,7 @@ def link(request: HttpRequest, character: Character) -> HttpResponse:
     return redirect("share", character.pk)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_safe
 def export(request: HttpRequest, character: Character) -> HttpResponse:
     if character.is_npc:

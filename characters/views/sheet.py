@@ -1,12 +1,13 @@
 """The sheet, and changes to it."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import PLAY, REFEREE, VIEW, character_view, permissions
+from characters.access import EDIT, PLAY, REFEREE, VIEW, character_view, past_shown_to, permissions
 from characters.builder import slot_states
 from characters.careers import Career, other_skills
 from characters.forms.actions import HitPointsForm, LevelForm, WeaponForm
@@ -42,7 +43,7 @@ def sheet(request: HttpRequest, character: Character) -> HttpResponse:
     return render(request, "characters/sheet.html", context)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 def edit(request: HttpRequest, character: Character) -> HttpResponse:
     form = SheetForm(_as_edited(request, character), request.POST or None)
     if form.is_valid():
@@ -69,7 +70,7 @@ def hit_points(request: HttpRequest, character: Character) -> HttpResponse:
     return ask_again(request, form, f"{character}’s hit points", "Save", page)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 def level(request: HttpRequest, character: Character) -> HttpResponse:
     form = LevelForm(request.POST or None)
     if form.is_valid():
@@ -94,6 +95,9 @@ def level(request: HttpRequest, character: Character) -> HttpResponse:
 
 @character_view(PLAY)
 def weapons(request: HttpRequest, character: Character) -> HttpResponse:
+    changing = request.POST.keys() & {"drop", "damage"}
+    if changing and EDIT not in permissions(request.user, character):
+        raise PermissionDenied
     form = WeaponForm(request.POST if "damage" in request.POST else None)
     if name := request.POST.get("ready") or request.POST.get("drop"):
         with refusals_shown(request):
@@ -116,10 +120,10 @@ def recover(request: HttpRequest, character: Character) -> HttpResponse:
     return redirect(character)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_safe
 def history(request: HttpRequest, character: Character) -> HttpResponse:
-    events = character.events.select_related("user")
+    events = character.events.filter(past_shown_to(request.user, character)).select_related("user")
     page = Paginator(events, PAGE_LENGTH).get_page(request.GET.get("page"))
     return render(request, "characters/history.html", {"character": character, "page": page})
 

@@ -1,5 +1,6 @@
-"""Changing a character's status: loans, service, claim links, death and retirement."""
+"""Changing a character's status: loans, service, handing over, death and retirement."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -8,14 +9,14 @@ from campaign.members.access import memberships
 from campaign.members.links import shareable
 from campaign.members.models import Member
 from campaign.members.operations import check_not_a_demo
-from characters.access import PLAY, REFEREE, character_view, permissions
+from characters.access import EDIT, REFEREE, User, character_view, permissions
 from characters.models import Character
 from characters.operations import status
 from maneuvers.fields import read_id
 from maneuvers.views.feedback import back, refusals_shown
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_safe
 def show(request: HttpRequest, character: Character) -> HttpResponse:
     referees = REFEREE in permissions(request.user, character)
@@ -24,14 +25,14 @@ def show(request: HttpRequest, character: Character) -> HttpResponse:
         "character": character,
         "retainers": [each for each in character.retainers.active().with_party() if each.serves],
         "employers": status.possible_employers(character, request.user, anyone=referees),
-        "borrowers": [m for m in players.select_related("user") if m.user_id != character.owner_id],
+        "players": [m for m in players.select_related("user") if m.user_id != character.owner_id],
     }
     if referees and character.claim:
         context |= shareable(request, "claim", character.claim)
     return render(request, "campaign/character_status.html", context)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_POST
 def fate(request: HttpRequest, character: Character) -> HttpResponse:
     with refusals_shown(request):
@@ -39,7 +40,7 @@ def fate(request: HttpRequest, character: Character) -> HttpResponse:
     return redirect(character)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_POST
 def service(request: HttpRequest, character: Character) -> HttpResponse:
     with refusals_shown(request):
@@ -53,12 +54,19 @@ def service(request: HttpRequest, character: Character) -> HttpResponse:
 @character_view(REFEREE)
 @require_POST
 def loan(request: HttpRequest, character: Character) -> HttpResponse:
-    borrower = None
-    if member := read_id(request.POST.get("member", "")):
-        borrower = get_object_or_404(Member, pk=member, campaign=character.party_id).user
     with refusals_shown(request):
-        status.lend(character, request.user, borrower)
+        status.lend(character, request.user, _chosen_player(request, character))
     return redirect(character)
+
+
+@character_view(REFEREE)
+@require_POST
+def hand_over(request: HttpRequest, character: Character) -> HttpResponse:
+    with refusals_shown(request):
+        player = _chosen_player(request, character)
+        status.hand_over(character, request.user, player)
+        messages.success(request, f"{character} is {f'{player}’s' if player else 'with you'} now.")
+    return redirect("character-status", character.pk)
 
 
 @character_view(REFEREE)
@@ -69,3 +77,9 @@ def claim_link(request: HttpRequest, character: Character) -> HttpResponse:
             check_not_a_demo(member.campaign)
         status.offer_claim(character, request.user, offered="revoke" not in request.POST)
     return redirect("character-status", character.pk)
+
+
+def _chosen_player(request: HttpRequest, character: Character) -> User | None:
+    if member := read_id(request.POST.get("member", "")):
+        return get_object_or_404(Member, pk=member, campaign=character.party_id).user
+    return None

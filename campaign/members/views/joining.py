@@ -9,7 +9,7 @@ from campaign.members import operations
 from campaign.members.access import member_view, memberships
 from campaign.members.forms import BringForm
 from campaign.members.models import Campaign, Member
-from characters.access import PLAY, character_view
+from characters.access import EDIT, character_view
 from characters.guests import has_account
 from characters.models import Character
 from characters.operations import parties
@@ -43,7 +43,7 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
     return redirect(member.campaign)
 
 
-@character_view(PLAY)
+@character_view(EDIT)
 @require_POST
 def take_out(request: HttpRequest, character: Character) -> HttpResponse:
     party = character.party

@@ -8,8 +8,10 @@ from campaign.members import operations
 from campaign.members.access import member_view
 from campaign.members.forms import RecruitForm
 from campaign.members.models import Member
+from characters.access import REFEREE, permissions
 from characters.guests import has_account
 from characters.models import Character
+from characters.names import same_name
 from characters.operations import creation, status
 from characters.scores import roll_set
 from characters.views.character_list import suggestions
@@ -47,5 +49,11 @@ def claim(request: HttpRequest, secret: str) -> HttpResponse:
             operations.join(character.party.campaign, request.user)
             status.claim(character, request.user, secret)
             return redirect(character)
-    context = {"character": character, "has_account": has_account(request.user)}
+    kept_for = character.player_name
+    context = {
+        "character": character,
+        "has_account": has_account(request.user),
+        "referees": REFEREE in permissions(request.user, character),
+        "meant_for_another": bool(kept_for) and not same_name(kept_for, str(request.user)),
+    }
     return render(request, "campaign/claim.html", context)

@@ -24,13 +24,14 @@ CARRIED_BY = {
 LEFT_OUT = {
     "it is told by where the entry stands in the file": """
         Character.party Pick.character Grant.character Course.character Proposal.character
-        Event.character Roll.party Lesson.party Fight.campaign Move.campaign Move.fight
+        Event.character Event.party Roll.party Lesson.party Fight.campaign Move.campaign Move.fight
         Award.campaign Share.award ScoreSet.party Campaign.party Seat.fight""",
     "it is carried in another form": """
-        HouseRules.source Pick.kind Proposal.subject Proposal.details Seat.character""",
+        HouseRules.source Pick.kind Proposal.subject Proposal.details Seat.character
+        Character.died_in""",
     "it is worked out from the log": "Party.last_roll Party.fighting Campaign.last_move",
     "accounts do not travel": """
-        User Member Character.owner Character.lent_to Character.own_party
+        User Member Character.owner Character.lent_to Character.own_party Character.claimed
         Event.user Roll.user Move.user ScoreSet.user""",
     "it is a key that opens something": "Link Campaign.invitation Character.claim",
     "it only guards against a double tap": "Roll.token Move.token Award.token",
