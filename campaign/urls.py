@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign import views
 from campaign.house_rules import urls as house_rules
-from campaign.members.views import campaigns, character_status, joining, people, recruits
+from campaign.members.views import campaigns, character_status, deleting, joining, people, recruits
 from campaign.referee.awards import views as awards
 from campaign.referee.views import npcs, printing, queue, settings
 from campaign.site import admin
@@ -24,6 +24,7 @@ _OF_ONE_CAMPAIGN: list[URLPattern | URLResolver] = [
     path("queue/<int:proposal_id>/return/", queue.send_back, name="send-back"),
     path("days/", settings.pass_days, name="campaign-days"),
     path("settings/", settings.edit, name="campaign-settings"),
+    path("delete/", deleting.campaign, name="delete-campaign"),
     *house_rules.OF_ONE_CAMPAIGN,
     path("", include("campaign.table.urls")),
     path("npcs/", npcs.index, name="npcs"),
@@ -44,6 +45,7 @@ _OF_ONE_CHARACTER = [
     path("loan/", character_status.loan, name="loan"),
     path("claim-link/", character_status.claim_link, name="claim-link"),
     path("hand-over/", character_status.hand_over, name="hand-over"),
+    path("delete/", deleting.character, name="delete-character"),
 ]
 
 urlpatterns = [

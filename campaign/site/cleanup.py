@@ -9,8 +9,9 @@ from django.db import DatabaseError, connection
 from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
+from campaign.members.deleting import delete_campaign
 from campaign.members.models import Campaign
-from campaign.site.accounts.deleting import delete_account, delete_campaign
+from campaign.site.accounts.deleting import delete_account
 from campaign.site.accounts.models import User
 from campaign.table.models import Move
 from characters import purging

@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
+from campaign.members.deleting import delete_campaign
 from campaign.members.models import Campaign, Member
 from campaign.site.accounts.models import User
 from characters import purging
-from characters.models import Character, Link, Party, Roll
-from characters.operations import parties
+from characters.models import Character, Event, Link, Party, Roll
 
 GONE = "A former member"
 
@@ -24,7 +24,7 @@ def delete_account(user: User) -> None:
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=member.campaign_id)
         if heir := next_referee(member):
             Member.objects.filter(pk=heir.pk).update(is_referee=True)
-            _leave_with_the_referee(Character.objects.filter(owner=user, party=campaign.pk))
+            _leave_with_the_referee(user.characters.filter(party=campaign.pk), campaign)
         else:
             delete_campaign(campaign)
     purging.discard_characters(Character.objects.filter(owner=user))
@@ -32,20 +32,15 @@ def delete_account(user: User) -> None:
     User.objects.filter(pk=user.pk).delete()
 
 
-@transaction.atomic
-def delete_campaign(campaign: Campaign) -> None:
-    """Delete a campaign. Characters that have a player leave it, and are kept."""
-    present = Character.objects.filter(party=campaign.pk)
-    for character in present.exclude(owner=None).with_party():
-        parties.leave(character, character.owner)
-    campaign.members.all().delete()
-    Campaign.objects.filter(pk=campaign.pk).update(invitation="")
-    purging.discard(Party.objects.filter(pk=campaign.pk))
-
-
-def _leave_with_the_referee(characters: QuerySet[Character]) -> None:
+def _leave_with_the_referee(characters: QuerySet[Character], campaign: Campaign) -> None:
     """Give characters to the referee, less what was private, since others may depend on them."""
-    own_parties = list(characters.values_list("own_party", flat=True))
+    own_parties = list(characters.exclude(own_party=None).values_list("own_party", flat=True))
     Link.objects.filter(character__in=characters).delete()
-    characters.update(owner=None, own_party=None, player_name=GONE, notes="")
+    # Whoever claims one will be shown all of its past, so other campaigns' part in it goes.
+    history = Event.objects.filter(character__in=characters)
+    history.filter(party__in=own_parties).update(party=campaign.pk)
+    history.exclude(party=campaign.pk).delete()
+    rolls = Roll.objects.filter(character__in=characters)
+    rolls.exclude(party__in=[campaign.pk, *own_parties]).update(character=None)
+    characters.update(owner=None, own_party=None, claimed=False, player_name=GONE, notes="")
     purging.discard(Party.objects.filter(pk__in=own_parties))

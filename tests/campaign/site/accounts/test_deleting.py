@@ -3,7 +3,8 @@ from django.apps import apps
 from django.urls import reverse
 
 from campaign.members import operations as members
-from campaign.site.accounts.deleting import delete_account, delete_campaign
+from campaign.members.deleting import delete_campaign
+from campaign.site.accounts.deleting import delete_account
 from campaign.site.accounts.models import User
 from campaign.site.cleanup import clean_up
 from characters import purging
