@@ -45,7 +45,7 @@ class CardOwner:
         """The maneuver's ability with its modifier, such as "STR +2"."""
         return f"{maneuver.ability.upper()} {signed(self.creature.modifier(maneuver.ability))}"
 
-    def needs(self, slug: str, rank: Rank, hit_dice: int = 0) -> Forecast:
+    def needs(self, slug: str, rank: Rank, hit_dice: int | None = None) -> Forecast:
         return number_needed(self.rulebook, slug, rank, self.creature, hit_dice)
 
     def maneuvers(self) -> list[str]:

@@ -77,10 +77,8 @@ class Forecast:
 
     @property
     def needs(self) -> str:
-        return ", then ".join(
-            f"{low}–{high}" if low != high else "20" if low == 20 else f"{low}+"
-            for low, high in ((self.needed, *self.then) if self.needed else ())
-        )
+        rolls = (self.needed, *self.then) if self.needed else ()
+        return ", then ".join(wording.faces_needed(low, high) for low, high in rolls)
 
     @property
     def odds(self) -> str:

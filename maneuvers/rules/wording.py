@@ -27,6 +27,13 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def faces_needed(low: int, high: int) -> str:
+    """Such as "12+", "20", or "10–13" where other dice may yet move it."""
+    if low == high:
+        return "20" if low == 20 else f"{number(low)}+"
+    return f"{low}–{high}" if low >= 0 else f"{number(low)} to {number(high)}"
+
+
 def count(amount: int, singular: str, plural: str = "") -> str:
     return f"{amount} {singular if amount == 1 else plural or singular + 's'}"
 

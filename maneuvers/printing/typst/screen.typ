@@ -8,7 +8,7 @@
 #let small(body) = text(7.5pt, fill: muted, body)
 
 #let need(each) = if each.rank == 0 { text(8.5pt, fill: muted, each.number) } else {
-  let size = if "–" in each.number { 10.5pt } else { 13pt }
+  let size = if each.number.clusters().len() > 3 { 10.5pt } else { 13pt }
   stack(spacing: 1.2mm, text(size, strong(each.number)), pips(
     each.rank,
     fill: oxblood,
@@ -83,7 +83,7 @@
   masthead("Referee’s screen", part.occasion)
   block(above: 2mm, party(part))
   block(above: 1.8mm, small(
-    emph[Under each maneuver is the face needed on a d20, before the target’s HD.
+    emph[Under each maneuver is the face needed on a d20, before the target’s HD. A 1 always fails.
       Picks that wait for the referee are left out.],
   ))
   // What is left of the page goes to the conditions if they fit, and then to the pencil.
@@ -140,7 +140,7 @@
 }
 
 #let foes(part) = sheet(
-  note: [A maneuver’s number is the face needed on a d20, before the target’s HD.],
+  note: [A maneuver’s number is the face needed on a d20, before the target’s HD. A 1 always fails.],
   small: true,
   {
     masthead("Foes", part.occasion)

@@ -46,10 +46,14 @@ class ManeuverRoll:
     side: Side = "actor"
     label: str = ""
 
-    def needed(self, penalty: int) -> int:
+    def to_reach(self, penalty: int) -> int:
+        """The face that would succeed if a natural 1 could. It may be zero or less."""
         if self.rank is Rank.UNSKILLED:
             return 20
-        return with_naturals(self.rank_number - total(self.terms) + penalty)
+        return min(self.rank_number - total(self.terms) + penalty, 20)
+
+    def needed(self, penalty: int) -> int:
+        return with_naturals(self.to_reach(penalty))
 
     def forecast(self) -> Forecast:
         odds = [(self.needed(less), share) for less, share in distribution(self.penalty).items()]
