@@ -36,6 +36,8 @@ def rule(recipe: Recipe, condition: Condition | None) -> str:
         opening.append(f"Your roll has {signed(recipe.modifier)}.")
     if recipe.penalty != Dice():
         opening.append(f"Subtract a further {recipe.penalty} from your roll.")
+    if opening[1:]:
+        opening.append("Every number given for this maneuver includes that.")
     damage = "your weapon’s" if recipe.damage == "weapon" else str(recipe.damage)
     names = {"margin": "(your margin)", "damage": damage, "rounds": str(recipe.rounds)}
     if recipe.damage == "weapon":

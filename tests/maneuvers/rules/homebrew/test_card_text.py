@@ -56,3 +56,14 @@ def test_weapon_damage_reads_as_a_sentence(amount):
     entry = {"name": "Hamstring", "family": "combat", "ability": "dex", "damage": "weapon"}
     book = rules(maneuvers={"own": entry | {"success": f"The foe takes {amount} and limps."}})
     assert "takes your weapon’s damage and limps." in book.rulebook().maneuver("own").text
+
+
+@pytest.mark.parametrize(
+    ("own", "words"),
+    [
+        ({"modifier": 2}, "Your roll has +2. Every number given for this maneuver includes that."),
+        ({"penalty": d(4)}, "1d4 from your roll. Every number given for this maneuver includes"),
+    ],
+)
+def test_a_maneuvers_own_modifier_is_not_to_be_added_twice(own, words):
+    assert words in card_text.rule(Recipe(method="maneuver", **own), None)
