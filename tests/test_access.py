@@ -147,6 +147,7 @@ ROUTES = {
     "delete-campaign": REFEREE_ONLY,
     "house-rules": REFEREE_ONLY,
     "rulings": REFEREE_ONLY,
+    "skill-slots": REFEREE_ONLY,
     "new-class": REFEREE_ONLY,
     "change-class": REFEREE_ONLY.at(slug="fighter"),
     "new-maneuver": REFEREE_ONLY.at(family="martial"),

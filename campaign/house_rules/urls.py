@@ -5,6 +5,7 @@ from campaign.house_rules.views import compendium, editing, sharing, workshop
 _EDITING = [
     path("", editing.index, name="house-rules"),
     path("rulings/", editing.rulings, name="rulings"),
+    path("skill-slots/", editing.skill_slots, name="skill-slots"),
     path("new-class/", editing.new_class, name="new-class"),
     path("classes/<slug:slug>/", editing.change_class, name="change-class"),
     re_path(r"^new-(?P<family>combat|martial)-maneuver/$", workshop.new, name="new-maneuver"),

@@ -325,7 +325,7 @@ def _rank_reader(maneuver: str, rulebook: Rulebook) -> Callable[[str], KnownMane
     def read(cell: str) -> KnownManeuvers:
         if cell.lower() in _UNTICKED:
             return KnownManeuvers({})
-        name = letters(re.sub(r"\(.*\)", "", maneuver))
+        name = " ".join(re.sub(r"\(.*\)|[^\w\s-]", "", maneuver).split())
         return read_maneuvers(name if cell.lower() in _TICKED else f"{name} {cell}", rulebook)
 
     return read

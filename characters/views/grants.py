@@ -40,8 +40,13 @@ def give_by_lot(request: HttpRequest, character: Character) -> HttpResponse:
         valid(form := RealDiceForm(request.POST))
         cup = form.cup()
         maneuver = grants.give_by_lot(character, request.user, cup)
-        faces = " (known already), then ".join(str(throw.face) for throw in cup.thrown)
-        messages.success(request, f"The d20 shows {faces}: {maneuver.name}.")
+        in_play = {each.number for each in character.rulebook.family("martial")}
+        *passed, last = cup.thrown
+        again = "".join(
+            f"{throw.face} ({'known already' if throw.face in in_play else 'switched off'}), then "
+            for throw in passed
+        )
+        messages.success(request, f"The d{last.sides} shows {again}{last.face}: {maneuver.name}.")
     return redirect("grants", character.pk)
 
 

@@ -83,8 +83,7 @@ def _maneuver_card(rulebook: Rulebook, maneuver: Maneuver) -> Card:
 def anyones_card(rulebook: Rulebook, maneuver: Maneuver) -> Card:
     card = _maneuver_card(rulebook, maneuver)
     if maneuver.family == "martial":
-        place = rulebook.family("martial").index(maneuver) + 1
-        return replace(card, subtitle=f"No. {place} on the list")
+        return replace(card, subtitle=f"No. {maneuver.number} on the list")
     subtitle = f"Roll with {maneuver.ability.upper()}"
     return replace(card, subtitle=subtitle, table=ranks_table(rulebook, maneuver))
 

@@ -53,12 +53,12 @@ class Reference:
                 {
                     "name": maneuver.name,
                     "icon": maneuver.icon,
-                    "number": place if family == "martial" else None,
+                    "number": maneuver.number,
                     "ability": maneuver.ability.upper(),
                     "blocks": prose.plain("A house rule." * maneuver.house, "i")
                     + prose.passage(book, maneuver),
                 }
-                for place, maneuver in enumerate(book.family(family), start=1)
+                for maneuver in book.family(family)
             ],
             "credits": [chapter.credit for chapter in chapters if chapter.credit],
         }
@@ -69,7 +69,7 @@ class Reference:
             {
                 "rank": rank,
                 "label": rank.label,
-                "number": anyone.needs(_PLAIN, rank).needs,
+                "number": anyone.needs(_PLAIN, rank, 0).needs,
                 "faces": faces(anyone, _PLAIN, rank),
             }
             for rank in Rank

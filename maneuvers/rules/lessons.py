@@ -67,13 +67,14 @@ def next_try(
 
 
 def draw_maneuver(rulebook: Rulebook, known: Collection[str], cup: Cup) -> str:
-    """The slug of a maneuver from the numbered list. One that is already known is rolled again."""
-    numbered = [maneuver.slug for maneuver in rulebook.family("martial")]
-    if all(slug in known for slug in numbered):
+    """The slug of a maneuver from the numbered list. One known or switched off is rolled again."""
+    unknown = {m.number: m.slug for m in rulebook.family("martial") if m.slug not in known}
+    if not unknown:
         raise Refusal("all_known", "It already knows every martial maneuver on the list.")
-    while (slug := numbered[cup.die(len(numbered), "maneuver") - 1]) in known:
+    sides = sum(each.family == "martial" for each in rulebook.all_maneuvers.values())
+    while (face := cup.die(sides, "maneuver")) not in unknown:
         pass
-    return slug
+    return unknown[face]
 
 
 def _aptitude(learner: Learner) -> tuple[Term, Term]:

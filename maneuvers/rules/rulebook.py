@@ -68,6 +68,13 @@ class Maneuver(Passage):
     against_hit_dice: bool = True
     recipe: Recipe | None = None  # Homebrew has one, in place of a function of its own.
     house: bool = False  # Made or reworded by a referee.
+    number: int | None = None  # A martial maneuver's place on the list.
+
+
+def numbered(maneuvers: Mapping[str, Maneuver]) -> dict[str, Maneuver]:
+    """These maneuvers, with the martial ones numbered in the order given."""
+    martial = [each for each in maneuvers.values() if each.family == "martial"]
+    return {**maneuvers, **{m.slug: replace(m, number=n) for n, m in enumerate(martial, start=1)}}
 
 
 @dataclass(frozen=True)

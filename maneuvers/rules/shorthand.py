@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from maneuvers.rules import limits
 from maneuvers.rules.classes import CharacterClass
@@ -42,6 +42,34 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
+def name_key(name: str) -> str:
+    """What two names share if they are too alike for an import to tell apart."""
+    return letters(name) or name
+
+
+class _Names(Generic[Named]):
+    """Classes or maneuvers, found by the letters of a name or a slug.
+
+    Where several have the same letters, the exact name decides, and then the standard one.
+    """
+
+    def __init__(self, entries: Iterable[Named]) -> None:
+        self.entries: list[Named] = sorted(entries, key=lambda each: each.house)
+        self.by_letters: dict[str, list[Named]] = {}
+        for key in ("name", "slug"):
+            for each in self.entries:
+                self.by_letters.setdefault(letters(getattr(each, key)), []).append(each)
+
+    def find(self, typed: str) -> Named | None:
+        alike = self.by_letters.get(letters(typed), [])
+        exact = (each for each in alike if _spelling(each.name) == _spelling(typed))
+        return next(exact, alike[0] if alike else None)
+
+
+def _spelling(name: str) -> str:
+    return " ".join(_BETWEEN_MANEUVERS.sub(" ", name).casefold().split()).strip(" ([:-")
+
+
 def read_character(text: str, rulebook: Rulebook) -> tuple[CharacterClass, int, KnownManeuvers]:
     class_and_level, *rest = re.split(r"[,;:\n]|(?<=[0-9])\. ", text.strip(), maxsplit=1)
     character_class, level = read_class_and_level(class_and_level, rulebook)
@@ -53,15 +81,15 @@ def read_character(text: str, rulebook: Rulebook) -> tuple[CharacterClass, int, 
 def read_class_and_level(text: str, rulebook: Rulebook) -> tuple[CharacterClass, int | None]:
     """A class and perhaps a level: "Fighter", "Fighter 6" or "6th-level fighter"."""
     text = _entry(text)
-    classes = _by_letters(rulebook.classes.values())
-    level = None if letters(text) in classes else _LEVEL.search(text)
+    classes = _Names(rulebook.classes.values())
+    level = None if classes.find(text) else _LEVEL.search(text)
     name = text.replace(level[0], "", 1) if level else text
     return _named(name, classes, "class"), int(level[1]) if level else None
 
 
 def read_maneuvers(text: str, rulebook: Rulebook) -> KnownManeuvers:
     """The maneuvers that a text names. A combat maneuver that is given no rank is Proficient."""
-    known = _by_letters(rulebook.maneuvers.values())
+    known = _Names(rulebook.maneuvers.values())
     given: dict[str, Rank | None] = {}
     heading: Rank | None = None
     for entry in map(_entry, _BETWEEN_MANEUVERS.split(text)):
@@ -96,12 +124,12 @@ def write_maneuvers(known: KnownManeuvers, rulebook: Rulebook) -> str:
 
 def read_skills(text: str, rulebook: Rulebook) -> list[str]:
     """Other skills, each named once for every slot that it takes: "Riding ×2, Survival"."""
-    maneuvers = _by_letters(rulebook.family("combat"))
+    maneuvers = _Names(rulebook.family("combat"))
     skills: list[str] = []
     for entry in map(_entry, _SKILL.findall(text)):
         times = _TIMES.fullmatch(entry)
         skill = times[1] if times else entry
-        if maneuver := maneuvers.get(letters(_split_rank(skill)[0])):
+        if maneuver := maneuvers.find(_split_rank(skill)[0]):
             raise Refusal("not_a_skill", f"{maneuver.name} is a maneuver. List it with those.")
         if len(skill) > limits.NAME_LENGTH:
             raise Refusal("too_long", f"A skill can be {limits.NAME_LENGTH} characters at most.")
@@ -132,11 +160,11 @@ def _entry(text: str) -> str:
     return entry
 
 
-def _ranked(entry: str, known: Mapping[str, Maneuver]) -> Iterator[tuple[Maneuver, Rank | None]]:
-    if letters(entry) in known:
-        yield known[letters(entry)], None
+def _ranked(entry: str, known: _Names[Maneuver]) -> Iterator[tuple[Maneuver, Rank | None]]:
+    if maneuver := known.find(entry):
+        yield maneuver, None
         return
-    whole = letters(_split_rank(entry)[0]) in known
+    whole = known.find(_split_rank(entry)[0])
     parts = [_split_rank(part) for part in ([entry] if whole else _AND.split(f" {entry}")) if part]
     ranks = {rank for _, rank in parts}
     if None in ranks and ranks - {None, Rank.PROFICIENT}:
@@ -154,17 +182,12 @@ def _split_rank(entry: str) -> tuple[str, Rank | None]:
     return entry, None
 
 
-def _by_letters(entries: Iterable[Named]) -> dict[str, Named]:
-    entries = list(entries)
-    return {letters(e.slug): e for e in entries} | {letters(e.name): e for e in entries}
-
-
-def _named(typed: str, known: Mapping[str, Named], what: str) -> Named:
-    if found := known.get(letters(typed)):
+def _named(typed: str, known: _Names[Named], what: str) -> Named:
+    if found := known.find(typed):
         return found
     if not letters(typed):
         raise Refusal(f"unknown_{what}", f"The name of a {what} is missing.")
-    hint = nearest(typed, (each.name for each in known.values()))
-    if what == "maneuver" and any(letters(typed).startswith(name) for name in known):
+    hint = nearest(typed, (each.name for each in known.entries))
+    if what == "maneuver" and any(letters(typed).startswith(name) for name in known.by_letters):
         hint += " After a name comes Proficient, Skilled or Expert, and then a comma."
     raise Refusal(f"unknown_{what}", f"There is no {what} called “{typed.strip(' (:-')}”.{hint}")

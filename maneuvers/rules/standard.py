@@ -1,13 +1,14 @@
 """The rulebook as Tiltyard ships it, read from `maneuvers/data/`."""
 
 import tomllib
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from maneuvers.rules.ranks import RANK_NUMBERS
-from maneuvers.rules.rulebook import Rulebook
+from maneuvers.rules.rulebook import Rulebook, numbered
 
 _FILES = ("classes", "advancement", "combat", "martial")
 
@@ -28,7 +29,8 @@ def _load() -> Rulebook:
         for section, entries in data.items():
             for key, entry in entries.items():
                 sections[section][key] = {_KEY_FIELDS[section]: key, **entry}
-    return TypeAdapter(Rulebook).validate_python({**sections, "rank_numbers": RANK_NUMBERS})
+    book = TypeAdapter(Rulebook).validate_python({**sections, "rank_numbers": RANK_NUMBERS})
+    return replace(book, maneuvers=numbered(book.maneuvers))
 
 
 STANDARD = _load()

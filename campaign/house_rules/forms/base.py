@@ -15,6 +15,7 @@ from maneuvers.rules.house.amendments import RESERVED, Amendments
 from maneuvers.rules.house.mistakes import Mistake, mistakes_in
 from maneuvers.rules.house.values import SLUG_LENGTH
 from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.shorthand import name_key
 
 
 def line(label: str, hint: str = "", example: str = "") -> forms.CharField:
@@ -90,8 +91,12 @@ class EntryForm(RuleForm):
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
-        for slug, other in self.names(self.amendments).items():
-            if slug != self.slug and other.casefold() == name.casefold():
+        names = self.names(self.amendments)
+        # A rulebook file can bring names that are too alike, and those may be left as they are.
+        if name == names.pop(self.slug, None):
+            return name
+        for other in names.values():
+            if name_key(other) == name_key(name):
                 raise forms.ValidationError(
                     f"This game has a {self.noun} called {other}. Choose another name."
                 )

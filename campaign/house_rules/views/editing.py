@@ -6,21 +6,25 @@ from django.views.decorators.http import require_safe
 
 from campaign.house_rules.forms.classes import ClassForm
 from campaign.house_rules.forms.rulings import RulingsForm
+from campaign.house_rules.forms.skill_slots import SkillSlotsForm, usual_skill_slots
 from campaign.house_rules.views.saving import UnseenConflicts, form_page, save, saved
 from campaign.members.access import referee_view
 from campaign.members.models import Member
 from maneuvers.rules.classes import CharacterClass
 from maneuvers.rules.house.differences import differences
+from maneuvers.rules.house.names import look_alikes
 from maneuvers.rules.standard import STANDARD
-
-_BLANK_CLASS = CharacterClass("", "", (), STANDARD.classes["fighter"].skill_slots)
 
 
 @referee_view
 @require_safe
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     book = member.campaign.party.rulebook
-    context = {"rulebook": book, "differences": differences(STANDARD, book)}
+    context = {
+        "rulebook": book,
+        "differences": differences(STANDARD, book),
+        "look_alikes": look_alikes(book),
+    }
     return render(request, "house_rules/index.html", context)
 
 
@@ -31,10 +35,17 @@ def rulings(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @referee_view
+def skill_slots(request: HttpRequest, member: Member) -> HttpResponse:
+    form = SkillSlotsForm(member.campaign.party.amendments, request.POST or None)
+    return form_page(request, member, "skill_slots.html", form)
+
+
+@referee_view
 def new_class(request: HttpRequest, member: Member) -> HttpResponse:
     party = member.campaign.party
     copied = request.GET.get("copy", "")
-    model = party.rulebook.any_class(copied) if copied else _BLANK_CLASS
+    blank = CharacterClass("", "", (), usual_skill_slots(party.rulebook))
+    model = party.rulebook.any_class(copied) if copied else blank
     form = ClassForm(party.amendments, "", model, request.POST or None)
     return form_page(request, member, "class.html", form)
 

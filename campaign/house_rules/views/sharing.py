@@ -15,6 +15,7 @@ from characters.rule_conflicts import conflicts_if_amended
 from maneuvers.rules.house.differences import differences
 from maneuvers.rules.house.files import write_rulebook
 from maneuvers.rules.house.mistakes import mistakes_in, namesakes
+from maneuvers.rules.house.names import look_alikes
 from maneuvers.rules.refusals import Refusal
 
 
@@ -55,5 +56,6 @@ def import_rulebook(request: HttpRequest, member: Member) -> HttpResponse:
         return page(mistakes=refusal.message.split("\n"))
     except ValidationError as error:
         return page(mistakes=mistakes_in(error))
-    changes = differences(party.rulebook, amended.rulebook())
-    return page(read=incoming.to_json(), changes=changes, warning=warning)
+    book = amended.rulebook()
+    changes, alike = differences(party.rulebook, book), look_alikes(book)
+    return page(read=incoming.to_json(), changes=changes, look_alikes=alike, warning=warning)

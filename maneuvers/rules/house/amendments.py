@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Annotated, Any, Self, TypeVar
 
@@ -10,11 +10,12 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from maneuvers.rules import limits
 from maneuvers.rules.catalog import PROCEDURES
+from maneuvers.rules.classes import CharacterClass
 from maneuvers.rules.house.classes import ClassEntry
 from maneuvers.rules.house.maneuvers import REPLACEABLE, ManeuverEntry, Rewording
 from maneuvers.rules.house.values import Entry, EntryKey, as_key, keyed, mistake, one_of, whole
 from maneuvers.rules.ranks import RANK_NUMBERS, Rank
-from maneuvers.rules.rulebook import FAMILIES, Family, Rulebook
+from maneuvers.rules.rulebook import FAMILIES, Family, Rulebook, numbered
 from maneuvers.rules.standard import STANDARD
 from maneuvers.rules.wording import listing
 
@@ -51,7 +52,10 @@ class SwitchedOff(Entry):
 
 
 class Amendments(Entry):
-    """An entry in `classes` or `maneuvers` under a standard slug takes that one's place."""
+    """An entry in `classes` or `maneuvers` under a standard slug takes that one's place.
+
+    The order of `maneuvers` matters, since it gives the martial ones their numbers.
+    """
 
     version: int = VERSION
     ascending_ac: bool = False
@@ -157,15 +161,34 @@ class Amendments(Entry):
         entries = {key: entry for key, entry in getattr(self, section).items() if key != slug}
         return self.having(**{section: entries})
 
+    def with_skill_slots(self, slugs: Iterable[str], schedule: str) -> Self:
+        """These amendments with one schedule for several classes.
+
+        An empty one gives each standard class its own back. A class that is then as it is in the
+        standard rules is no longer a house rule.
+        """
+        classes = dict(self.classes)
+        for slug in slugs:
+            ours = STANDARD.classes.get(slug)
+            entry = classes.get(slug) or _entry_for(STANDARD.classes[slug])
+            slots = schedule or (ours or entry).skill_slots
+            entry = classes[slug] = ClassEntry.model_validate({**dict(entry), "skill_slots": slots})
+            if ours and entry.character_class(slug) == _entry_for(ours).character_class(slug):
+                del classes[slug]
+        return self.having(classes=classes)
+
     def rulebook(self) -> Rulebook:
         """The standard rulebook, so amended."""
         maneuvers, conditions = dict(STANDARD.maneuvers), dict(STANDARD.conditions)
         maneuvers |= {slug: new.of(maneuvers[slug]) for slug, new in self.rewordings.items()}
-        for slug, entry in _by_name(self.maneuvers):
+        combat = [(slug, m) for slug, m in _by_name(self.maneuvers) if m.family == "combat"]
+        martial = [(slug, m) for slug, m in self.maneuvers.items() if m.family == "martial"]
+        for slug, entry in combat + martial:
             maneuvers[slug] = entry.maneuver(slug)
             if condition := entry.own_condition(slug):
                 conditions[condition.slug] = condition
-        maneuvers = dict(sorted(maneuvers.items(), key=lambda item: FAMILIES.index(item[1].family)))
+        by_family = sorted(maneuvers.items(), key=lambda item: FAMILIES.index(item[1].family))
+        maneuvers = numbered(dict(by_family))
         own = {slug: entry.character_class(slug) for slug, entry in _by_name(self.classes)}
         classes = {**STANDARD.classes, **own}
         off = {slug for slug, each in maneuvers.items() if each.family in self.off.families}
@@ -181,6 +204,11 @@ class Amendments(Entry):
             classes={slug: c for slug, c in classes.items() if slug not in self.off.classes},
             off_classes={slug: c for slug, c in classes.items() if slug in self.off.classes},
         )
+
+
+def _entry_for(standard: CharacterClass) -> ClassEntry:
+    parts = asdict(standard)
+    return ClassEntry.model_validate({key: parts[key] for key in ClassEntry.model_fields})
 
 
 def _by_name(entries: Mapping[str, Named]) -> list[tuple[str, Named]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from maneuvers.rules.classes import CharacterClass
+from maneuvers.rules.house.schedules import write_schedule
 from maneuvers.rules.rulebook import FAMILIES, Maneuver, Rulebook
 from maneuvers.rules.wording import listing
 
@@ -12,7 +13,6 @@ Named = TypeVar("Named", Maneuver, CharacterClass)
 _PARTS_OF_A_CLASS = {
     "name": "name",
     "class_slots": "class slots",
-    "skill_slots": "skill slots",
     "last_level": "last level",
     "martial": "whether it is martial",
     "hit_die": "hit die",
@@ -49,7 +49,33 @@ def _classes(old: Rulebook, new: Rulebook) -> Iterator[str]:
             if getattr(now, key) != getattr(before[slug], key)
         ]:
             yield f"The {before[slug].name} class is changed: {listing(parts)}."
+    yield from _skill_slots(old, new)
     yield from _switches("Classes", old.off_classes, new.off_classes)
+
+
+def _skill_slots(old: Rulebook, new: Rulebook) -> Iterator[str]:
+    """A sentence for each new schedule, since a table often gives all its classes the same."""
+    before = old.all_classes
+    kept = [each for slug, each in new.all_classes.items() if slug in before]
+    changed = [each for each in kept if each.skill_slots != before[each.slug].skill_slots]
+    while changed:
+        longest = max(changed, key=lambda each: each.last_level).skill_slots
+        alike = [each for each in changed if _follows(each, longest)]
+        changed = [each for each in changed if each not in alike]
+        if all(_follows(each, longest) for each in kept):
+            who = "Every class has"
+        else:
+            who = f"{listing(each.name for each in alike)} {'have' if alike[1:] else 'has'}"
+        cut_short = any(each.skill_slots != longest for each in alike)
+        ending = ", as far as each goes" if cut_short else ""
+        yield f"{who} these skill slots: {write_schedule(longest)}{ending}."
+
+
+def _follows(character_class: CharacterClass, schedule: tuple[int, ...]) -> bool:
+    def reached(levels: tuple[int, ...]) -> list[int]:
+        return [level for level in levels if level <= character_class.last_level]
+
+    return reached(character_class.skill_slots) == reached(schedule)
 
 
 def _maneuvers(old: Rulebook, new: Rulebook) -> Iterator[str]:

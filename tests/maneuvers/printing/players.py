@@ -10,7 +10,7 @@ from maneuvers.printing.sheets import PrintedCharacter
 from maneuvers.rules.dice import d
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.ranks import Rank
-from maneuvers.rules.rulebook import Maneuver
+from maneuvers.rules.rulebook import Maneuver, numbered
 from maneuvers.rules.sheets import Sheet, Weapon
 from maneuvers.rules.standard import STANDARD
 
@@ -46,7 +46,7 @@ def homebrew(*texts, name="", family="martial"):
         )
         for slug, text in zip("abcdefgh", texts, strict=False)
     }
-    return replace(STANDARD, maneuvers={**STANDARD.maneuvers, **made})
+    return replace(STANDARD, maneuvers=numbered({**STANDARD.maneuvers, **made}))
 
 
 def printed(*parts, **setup):
