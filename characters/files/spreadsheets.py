@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from maneuvers.rules.refusals import Refusal
 
@@ -24,11 +24,12 @@ def as_text(content: bytes) -> str:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         message = "This is a workbook. Save it as CSV, or copy its cells and paste them here."
         raise Refusal("workbook", message)
-    # A few names are too little to tell one code page from another, so only Excel's usual is tried.
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9).best()
-    if text is None or "\0" in str(text):
+    # A few names are too little to tell one code page from another, so Excel's usual is assumed.
+    read = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text = read.unicode_markup
+    if text is None or read.contains_replacement_characters or "\0" in text:
         raise Refusal("not_text", "This file cannot be read as text. Save it as “CSV UTF-8”.")
-    return str(text)
+    return text
 
 
 def read_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -66,6 +66,12 @@ def test_a_name_survives_each_of_excels_encodings(encoding):
     assert read(as_text(CLEAN.encode(encoding))) == read(CLEAN)
 
 
+@pytest.mark.parametrize("name", ["Иван", "Ὀδυσσεύς", "Łukasz", "Þórr", "武蔵", "דוד", "Zoë"])
+def test_utf_8_with_no_mark_is_never_taken_for_a_code_page(name):
+    text = f"Name,Class,Level\n{name},Fighter,3\n"
+    assert as_text(text.encode()) == text
+
+
 def test_the_manuals_roster_is_read_and_needs_no_grant():
     manual = (Path(__file__).parents[3] / "docs" / "files.md").read_text("utf-8")
     roster = read_roster(re.search("```csv(.*?)```", manual, re.DOTALL)[1], STANDARD)
