@@ -6,6 +6,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from characters.access import User
 from characters.models import Character, Party, ScoreSet
+from maneuvers.rules import caps
 from maneuvers.rules.abilities import ABILITIES, roll_score
 from maneuvers.rules.dice import Cup
 
@@ -13,6 +14,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 def roll_set(party: Party, user: User, cup: Cup) -> ScoreSet:
+    caps.SCORE_SETS.check(party.score_sets.count() + 1, guest=user.is_guest)
     scores = {ability: roll_score(cup, ability) for ability in ABILITIES}
     return party.score_sets.create(user=user, scores=scores)
 

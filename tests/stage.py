@@ -1,5 +1,9 @@
 """People, characters and campaigns for tests, made through the real operations."""
 
+from io import BytesIO
+
+from campaign.files import exporting, importing
+from campaign.files.reading import read_campaign
 from campaign.members import operations as members
 from campaign.referee import queue as referees_queue
 from campaign.site.accounts.models import User
@@ -65,6 +69,19 @@ def queue(party):
 
 def campaign(referee, name="The Weeping Fen", **readings):
     return members.start(referee, name, readings)
+
+
+def exported(campaign, **options):
+    """The bytes of the campaign's file."""
+    out = BytesIO()
+    exporting.export(campaign, out, **options)
+    return out.getvalue()
+
+
+def imported(content, referee):
+    with importing.staged(read_campaign(content)) as campaign:
+        importing.publish(campaign, referee)
+    return campaign
 
 
 def enlist(campaign, character, approved=True):

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from io import BytesIO
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -14,26 +13,29 @@ from characters.careers import Career
 from characters.files import reading
 from characters.files.format import CharacterFile
 from characters.models import Character
+from characters.snapshots import snapshot
 from maneuvers.printing.responses import file_name
 
 FORMAT = "tiltyard-account"
 VERSION = 1
 
+_FEW = 25  # Rows to read at a time, where each may be large.
 
-def archive_of(user: User) -> bytes:
+
+def write_archive(user: User, out: IO[bytes]) -> None:
     """A ZIP of the user's data. Of a campaign that they only play in, it has what they can see."""
-    content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
-        characters, campaigns = [], []
-        for number, character in enumerate(user.characters.with_careers().order_by("pk"), 1):
-            path = _path("characters", number, character.name)
+    with snapshot(), ZipFile(out, "w", ZIP_DEFLATED) as archive:
+        paths, campaigns = {}, []
+        characters = user.characters.order_by("pk")
+        for number, character in enumerate(characters.with_careers().iterator(_FEW), 1):
+            paths[character.pk] = path = _path("characters", number, character.name)
             archive.writestr(path, reading.write(CharacterFile.of(Career(character))))
-            characters.append({"file": path, **_history_of(character)})
         for number, member in enumerate(user.memberships.select_related("campaign__party"), 1):
             entry = {"name": str(member.campaign), "referee": member.is_referee}
             if member.is_referee:
                 entry["file"] = path = _path("campaigns", number, str(member.campaign))
-                archive.writestr(path, export(member.campaign))
+                with archive.open(path, "w", force_zip64=True) as file:
+                    export(member.campaign, file)
             campaigns.append(entry)
         account = {
             "format": FORMAT,
@@ -43,11 +45,30 @@ def archive_of(user: User) -> bytes:
             "joined": user.date_joined,
             "last_signed_in": user.last_login,
             "campaigns": campaigns,
-            "characters": characters,
+            "characters": (
+                {"file": paths[each.pk], **_history_of(each)}
+                for each in characters.select_related("party").iterator(_FEW)
+            ),
         }
-        text = json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
-        archive.writestr("account.json", text)
-    return content.getvalue()
+        with archive.open("account.json", "w", force_zip64=True) as file:
+            file.writelines(piece.encode() for piece in _as_json(account))
+
+
+def _as_json(value: Any) -> Iterator[str]:
+    """JSON in pieces. A generator becomes a list, a line to each entry, and is never held whole."""
+    if isinstance(value, Iterator):
+        yield "["
+        for index, entry in enumerate(value):
+            yield ",\n" if index else "\n"
+            yield from _as_json(entry)
+        yield "]"
+    elif isinstance(value, dict) and any(isinstance(each, Iterator) for each in value.values()):
+        for index, (key, entry) in enumerate(value.items()):
+            yield f'{", " if index else "{"}"{key}": '
+            yield from _as_json(entry)
+        yield "}"
+    else:
+        yield json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 def _path(folder: str, number: int, name: str) -> str:
@@ -59,13 +80,13 @@ def _history_of(character: Character) -> dict[str, Any]:
     return {
         "campaign": character.party.name or None,
         "archived": character.archived,
-        "history": list(character.events.order_by("pk").values("at", "text", "as_referee")),
-        "rolls": list(_rolls_of(character)),
+        "history": character.events.order_by("pk").values("at", "text", "as_referee").iterator(),
+        "rolls": _rolls_of(character),
     }
 
 
 def _rolls_of(character: Character) -> Iterator[dict[str, Any]]:
-    for roll in character.rolls.seen().order_by("pk").iterator():
+    for roll in character.rolls.seen().order_by("pk").iterator(_FEW * 4):
         record = roll.shown
         yield {
             **{key: getattr(roll, key) for key in ("number", "at", "purpose", "undone")},

@@ -1,16 +1,28 @@
-"""From a campaign's file to the rows of a new campaign."""
+"""From a campaign's file to the rows of a new campaign.
+
+They are written a few at a time, so that other tables play on, into a campaign that has no member.
+One short transaction then gives it its referee. Until that, it is marked to be purged.
+"""
 
 import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import islice
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
 
-from campaign.files.format import CampaignFile
-from campaign.files.log import FightEntry, RollEntry, with_sheets
+from campaign.files.log import AwardEntry, FightEntry, RollEntry, with_sheets
 from campaign.files.people import Ids, Person
+from campaign.files.reading import Contents, Entries
 from campaign.members import operations
 from campaign.members.models import Campaign
-from campaign.referee.models import Share
+from campaign.referee.models import Award, Share
 from campaign.table.models import Move, Seat
+from characters import purging
 from characters.access import User
 from characters.models import (
     Character,
@@ -20,89 +32,49 @@ from characters.models import (
     Lesson,
     Party,
     Pick,
-    Proposal,
     Roll,
     ScoreSet,
 )
-from characters.operations.house_rules import amend
+from maneuvers.models import HouseRules
+from maneuvers.rules.refusals import Refusal
 
-_SETTINGS = {"approval", "game_day", "one_lesson_a_day", "real_dice"}
-_BATCH = 500
+LONGEST_IMPORT = timedelta(hours=1)
+
+_SETTINGS = {"name", "approval", "game_day", "one_lesson_a_day", "real_dice"}
+
+
+@contextmanager
+def staged(file: Contents) -> Iterator[Campaign]:
+    """The file as a campaign that nobody can see. Unless the block publishes it, it is removed."""
+    with transaction.atomic():
+        party = Party.objects.create(
+            **file.head.model_dump(include=_SETTINGS),
+            house_rules=HouseRules.objects.create(source=file.head.house_rules.to_json()),
+            purge_after=timezone.now() + LONGEST_IMPORT,
+        )
+        campaign = Campaign.objects.create(party=party)
+    try:
+        _fill(campaign, file)
+        yield campaign
+    finally:
+        purging.discard(Party.objects.filter(pk=party.pk).exclude(purge_after=None))
 
 
 @transaction.atomic
-def restore(file: CampaignFile, referee: User) -> Campaign:
-    """A new campaign from a file. Its importer is the only member, so its approvals are theirs."""
-    campaign = operations.start(referee, file.name, {})
+def publish(campaign: Campaign, referee: User) -> None:
+    """Give a staged campaign its only member, so that its approvals are theirs."""
+    unswept = Party.objects.filter(pk=campaign.pk, purge_after__gt=timezone.now())
+    if not unswept.update(purge_after=None):
+        raise Refusal("expired", "Bringing it in took too long. Try again.")
+    operations.admit(campaign, referee, is_referee=True)
+    campaign.party.purge_after = None
+
+
+def _fill(campaign: Campaign, file: Contents) -> None:
     party = campaign.party
-    amend(party, lambda standard: file.house_rules)
-    moves = [move for fight in file.fights for move in fight.moves]
-    last_roll = max([0, *(roll.number for roll in file.rolls), *(m.rolls_after for m in moves)])
-    Party.objects.filter(pk=party.pk).update(
-        **file.model_dump(include=_SETTINGS),
-        last_roll=last_roll,
-        fighting=any(fight.data.under_way for fight in file.fights),
-    )
-    campaign.last_move = max((move.number for move in moves), default=0)
-    campaign.save(update_fields=["last_move"])
-
     keys = _characters(party, file.characters)
-    _rolls_and_lessons(party, file, keys)
-    for fight in file.fights:
-        _fight(campaign, fight, keys)
-    for entry in file.awards:
-        award = campaign.awards.create(token=secrets.token_urlsafe(), **entry.columns("shares"))
-        Share.objects.bulk_create(
-            Share(award=award, character_id=keys[share.character], **share.columns("character"))
-            for share in entry.shares
-        )
-    ScoreSet.objects.bulk_create(
-        ScoreSet(party=party, character_id=keys[each.character], scores=each.scores)
-        for each in file.score_sets
-    )
-    party.refresh_from_db()
-    return campaign
-
-
-def _characters(party: Party, people: list[Person]) -> Ids:
-    rows = {person.id: person.row() for person in people}
-    for row in rows.values():
-        row.party = party
-    Character.objects.bulk_create(rows.values(), _BATCH)
-    keys: Ids = {number: row.pk for number, row in rows.items()}
-    made = [(person, rows[person.id]) for person in people]
-    for person, row in made:
-        row.employer_id = keys.get(person.employer)
-    Character.objects.bulk_update([r for r in rows.values() if r.employer_id], ["employer"], _BATCH)
-    party.dead.add(*(row for person, row in made if person.died_here))
-    Pick.objects.bulk_create(
-        Pick(character=row, **Pick.columns(e.pick())) for person, row in made for e in person.picks
-    )
-    Grant.objects.bulk_create(
-        Grant(character=row, **e.model_dump()) for person, row in made for e in person.grants
-    )
-    Course.objects.bulk_create(
-        Course(character=row, **e.columns(keys)) for person, row in made for e in person.courses
-    )
-    Proposal.objects.bulk_create(
-        e.row(keys, character=row) for person, row in made for e in person.proposals
-    )
-    Event.objects.bulk_create(
-        (Event(character=row, party=party, **e.columns()) for p, row in made for e in p.history),
-        _BATCH,
-    )
-    return keys
-
-
-def _rolls_and_lessons(party: Party, file: CampaignFile, keys: Ids) -> None:
-    entries = sorted(file.rolls, key=lambda entry: entry.number)
-    rolls: dict[int, int] = {}
-    for start in range(0, len(entries), _BATCH):
-        batch = [_roll(party, entry, keys) for entry in entries[start : start + _BATCH]]
-        rolls |= {roll.number: roll.pk for roll in Roll.objects.bulk_create(batch)}
-    steps = [Roll(pk=rolls[e.number], after_id=rolls[e.after]) for e in entries if e.after]
-    Roll.objects.bulk_update(steps, ["after"], _BATCH)
-    Lesson.objects.bulk_create(
+    rolls = _rolls(party, file.rolls, keys)
+    _insert(
         Lesson(
             party=party,
             character_id=keys[entry.character],
@@ -111,6 +83,69 @@ def _rolls_and_lessons(party: Party, file: CampaignFile, keys: Ids) -> None:
         )
         for entry in file.lessons
     )
+    _insert(
+        ScoreSet(party=party, character_id=keys[each.character], scores=each.scores)
+        for each in file.score_sets
+    )
+    for awards in file.awards.batches():
+        _awards(campaign, awards, keys)
+    for fight in file.fights:
+        _fight(campaign, fight, keys)
+        party.fighting |= fight.data.under_way
+    last = campaign.moves.aggregate(
+        move=Max("number", default=0), roll=Max("rolls_after", default=0)
+    )
+    party.last_roll, campaign.last_move = max([last["roll"], *rolls]), last["move"]
+    party.save(update_fields=["last_roll", "fighting"])
+    campaign.save(update_fields=["last_move"])
+
+
+def _insert(rows: Iterable[Any]) -> None:
+    """Save new rows of one model. Each batch is made first, and then has its own transaction."""
+    rows = iter(rows)
+    while batch := list(islice(rows, purging.ROWS_AT_ONCE)):
+        type(batch[0]).objects.bulk_create(batch)
+
+
+def _link(rows: list[Any], column: str) -> None:
+    """Save one column of rows that refer to others of their own kind."""
+    for start in range(0, len(rows), purging.ROWS_AT_ONCE):
+        type(rows[0]).objects.bulk_update(rows[start : start + purging.ROWS_AT_ONCE], [column])
+
+
+def _characters(party: Party, people: Entries[Person]) -> Ids:
+    keys: dict[int | None, int] = {}
+    for batch in people.batches():
+        rows = [person.row() for person in batch]
+        for row in rows:
+            row.party = party
+        _insert(rows)
+        keys |= {person.id: row.pk for person, row in zip(batch, rows, strict=True)}
+    for batch in people.batches():  # Only now has every teacher and employer a key.
+        made = [(p, Character(pk=keys[p.id], employer_id=keys.get(p.employer))) for p in batch]
+        _link([row for _, row in made if row.employer_id], "employer")
+        party.dead.add(*(row.pk for p, row in made if p.died_here))
+        _insert(Pick(character=row, **Pick.columns(e.pick())) for p, row in made for e in p.picks)
+        _insert(Grant(character=row, **e.model_dump()) for p, row in made for e in p.grants)
+        _insert(Course(character=row, **e.columns(keys)) for p, row in made for e in p.courses)
+        _insert(e.row(keys, character=row) for p, row in made for e in p.proposals)
+        _insert(
+            Event(character=row, party=party, **e.columns()) for p, row in made for e in p.history
+        )
+    return keys
+
+
+def _rolls(party: Party, entries: Entries[RollEntry], keys: Ids) -> dict[int, int]:
+    """Gives each roll's key by its number."""
+    rolls: dict[int, int] = {}
+    for batch in entries.batches():
+        rows = [_roll(party, entry, keys) for entry in batch]
+        _insert(rows)
+        rolls |= {row.number: row.pk for row in rows}
+        _link(
+            [Roll(pk=rolls[e.number], after_id=rolls[e.after]) for e in batch if e.after], "after"
+        )
+    return rolls
 
 
 def _roll(party: Party, entry: RollEntry, keys: Ids) -> Roll:
@@ -124,16 +159,29 @@ def _roll(party: Party, entry: RollEntry, keys: Ids) -> Roll:
     )
 
 
+def _awards(campaign: Campaign, entries: list[AwardEntry], keys: Ids) -> None:
+    awards = [
+        Award(campaign=campaign, token=secrets.token_urlsafe(), **entry.columns("shares"))
+        for entry in entries
+    ]
+    _insert(awards)
+    _insert(
+        Share(award=award, character_id=keys[share.character], **share.columns("character"))
+        for award, entry in zip(awards, entries, strict=True)
+        for share in entry.shares
+    )
+
+
 def _fight(campaign: Campaign, entry: FightEntry, keys: Ids) -> None:
     data = with_sheets(entry.data, keys).to_json()
     fight = campaign.fights.create(data=data, **entry.columns("data", "seats", "moves"))
-    Seat.objects.bulk_create(Seat(fight=fight, character_id=keys[seat]) for seat in entry.seats)
+    _insert(Seat(fight=fight, character_id=keys[seat]) for seat in entry.seats)
     moves = {
         move.number: Move(
             campaign=campaign, fight=fight, token=secrets.token_urlsafe(), **move.columns("undoes")
         )
-        for move in entry.moves
+        for move in sorted(entry.moves, key=lambda move: move.number)
     }
-    Move.objects.bulk_create(moves.values(), _BATCH)
+    _insert(moves.values())
     undoing = [Move(pk=moves[m.number].pk, undoes=moves[m.undoes]) for m in entry.moves if m.undoes]
-    Move.objects.bulk_update(undoing, ["undoes"], _BATCH)
+    _link(undoing, "undoes")

@@ -1,16 +1,18 @@
 """A campaign file's record of play: rolls, lessons, fights, awards and rolled scores."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic_core import to_json
 
 from campaign.files.base import Count, Id, Moment, StoredRow, all_present, no_repeats
 from campaign.files.people import Ids, StoredSlug
 from characters.files.entries import HitPoints
 from characters.files.fields import STORABLE, Ability, Day, LogText, Name, Reason, Score, problem
-from maneuvers.rules import limits
+from maneuvers.rules import caps, limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SIZES, Creature
 from maneuvers.rules.dice import Dice
@@ -23,6 +25,20 @@ from maneuvers.rules.sheets import MOST_XP
 
 _MOST_ROLLS_A_MOVE = 1_000
 _A_CHANCE = re.compile(r"[0-9]{1,2000}(/[1-9][0-9]{0,2000})?")
+
+
+def _no_more_than(values: int, kilobytes: int) -> BeforeValidator:
+    """Measure one of the rules' own objects before it is validated, since they set no limits."""
+
+    def measure(data: Any) -> Any:
+        text = to_json(data)
+        if len(text) > 1000 * kilobytes or text.count(b",") > values:
+            raise problem(
+                "too_large", f"This can have {values:,} values and {kilobytes} KB at most"
+            )
+        return data
+
+    return BeforeValidator(measure)
 
 
 def _plain_chance(record: Any) -> Any:
@@ -56,6 +72,9 @@ def _a_real_roll(record: Record) -> Record:
 def _a_real_fight(encounter: Encounter) -> Encounter:
     ids = [combatant.id for combatant in encounter.combatants]
     no_repeats("combatants", ids)
+    if len(ids) > limits.COMBATANTS or encounter.round > limits.LAST_ROUND:
+        most = f"{limits.COMBATANTS} combatants and {limits.LAST_ROUND:,} rounds"
+        raise problem("too_large", f"A fight can have {most} at most")
     if not all(0 <= number <= encounter.last_id for number in ids) or encounter.round < 0:
         raise problem("invalid", "Rounds run from 0, and combatants’ ids from 0 to “last_id”")
     for combatant in encounter.combatants:
@@ -67,7 +86,9 @@ def _a_real_fight(encounter: Encounter) -> Encounter:
     return encounter
 
 
-KeptRecord = Annotated[Record, BeforeValidator(_plain_chance), AfterValidator(_a_real_roll)]
+KeptRecord = Annotated[
+    Record, BeforeValidator(_plain_chance), _no_more_than(5_000, 100), AfterValidator(_a_real_roll)
+]
 
 
 class RollEntry(StoredRow):
@@ -83,6 +104,12 @@ class RollEntry(StoredRow):
     at: Moment
     data: KeptRecord
     veiled: KeptRecord | None = Field(default=None, description="What players see, if not all.")
+
+    @model_validator(mode="after")
+    def _follows_an_earlier_roll(self) -> Self:
+        if self.after and self.after >= self.number:
+            raise problem("invalid", "“after” must be an earlier roll")
+        return self
 
 
 class LessonTry(StoredRow):
@@ -104,18 +131,38 @@ class MoveEntry(StoredRow):
     at: Moment
 
     @model_validator(mode="after")
-    def _has_few_rolls(self) -> Self:
+    def _could_have_been_made(self) -> Self:
         if not 0 <= self.rolls_after - self.rolls_before <= _MOST_ROLLS_A_MOVE:
             raise problem("invalid", f"A move has 0 to {_MOST_ROLLS_A_MOVE} rolls")
+        if self.undoes and self.undoes >= self.number:
+            raise problem("invalid", "“undoes” must be an earlier move")
         return self
 
 
 class FightEntry(StoredRow):
     name: Name
     over: bool = False
-    data: Annotated[Encounter, AfterValidator(_a_real_fight)]
-    seats: list[Id] = Field(default=[], description="The characters that it still occupies.")
+    data: Annotated[Encounter, _no_more_than(20_000, 1_000), AfterValidator(_a_real_fight)]
+    seats: list[Id] = Field(
+        default=[],
+        max_length=limits.COMBATANTS,
+        description="The characters that it still occupies.",
+    )
     moves: list[MoveEntry] = Field(default=[], fail_fast=True)
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> Self:
+        fighting = (each.character or 0 for each in self.data.combatants)
+        all_present("a combatant for character", self.seats, fighting)
+        all_present("move", (m.undoes for m in self.moves), (m.number for m in self.moves))
+        no_repeats("moves", (f"the undoing of move {m.undoes}" for m in self.moves if m.undoes))
+        lines = Counter[int]()
+        for move in self.moves:
+            lines[move.round] += 1 + move.rolls_after - move.rolls_before
+        if max(lines.values(), default=0) > limits.LINES_A_ROUND:
+            most = limits.LINES_A_ROUND
+            raise problem("too_large", f"A round can have {most:,} moves and rolls at most")
+        return self
 
 
 def with_sheets(encounter: Encounter, ids: Ids) -> Encounter:
@@ -128,7 +175,7 @@ class ShareEntry(StoredRow):
     character: Id
     xp: int = Field(ge=0, le=MOST_XP)
     changes: dict[Literal["hp", "xp_bonus"], tuple[HitPoints, HitPoints]] = Field(
-        default={}, description="Before and after."
+        default={}, fail_fast=True, description="Before and after."
     )
 
     @model_validator(mode="after")
@@ -144,9 +191,9 @@ class AwardEntry(StoredRow):
     days: int = Field(ge=0, le=365)
     undone: bool = False
     at: Moment
-    shares: list[ShareEntry] = Field(default=[], fail_fast=True)
+    shares: list[ShareEntry] = Field(default=[], max_length=caps.SHEETS.most, fail_fast=True)
 
 
 class ScoreSetEntry(StoredRow):
     character: Id
-    scores: dict[Ability, Score] = Field(min_length=len(ABILITIES))
+    scores: dict[Ability, Score] = Field(min_length=len(ABILITIES), fail_fast=True)

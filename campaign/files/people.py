@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from campaign.files.base import Id, Moment, StoredRow, no_repeats
+from characters.access import OF_NO_OTHER_CAMPAIGN
 from characters.careers import slot_key
 from characters.files.entries import (
     GrantEntry,
@@ -37,9 +38,10 @@ from maneuvers.rules.sheets import WAITING_FIELDS
 Ids = Mapping[Any, int]  # From the database's keys to the file's, or back. None is never a key.
 Kind = Proposal.Kind
 
-_FEW = Field(max_length=2 * limits.FILE_ROWS)
+_FEW = Field(max_length=2 * limits.FILE_ROWS, fail_fast=True)
 # A slug is put into addresses, so it must fit their patterns.
 StoredSlug = Annotated[Slug, Field(pattern=r"^[-a-z0-9]*$")]
+WaitingField = Annotated[str, literal_of(sorted(WAITING_FIELDS))]
 
 
 class PlacedPick(PickEntry):
@@ -77,7 +79,7 @@ class ProposalEntry(StoredRow):
     """Something that waits for the referee. The key named by its `kind` says what."""
 
     kind: Literal["admission", "sheet", "grant", "pick", "course"]
-    sheet: dict[Annotated[str, literal_of(sorted(WAITING_FIELDS))], Any] | None = None
+    sheet: Annotated[dict[WaitingField, Any], Field(fail_fast=True)] | None = None
     grant: KeptGrant | None = None
     pick: PlacedPick | None = None
     course: CourseEntry | None = None
@@ -132,7 +134,7 @@ class _Identity(Lenient):
     name: Name
     class_slug: StoredSlug = Field(default="", alias="class")
     level: StoredLevel = 1
-    abilities: dict[Ability, Score] = {}
+    abilities: dict[Ability, Score] = Field(default={}, fail_fast=True)
 
 
 _CAMPAIGNS_ALONE = fields_for("npc", "unclaimed")
@@ -197,7 +199,10 @@ class Person(_CampaignFields, SheetEntries, _Identity):  # type: ignore[misc,val
                 "grants": [grant.columns() for grant in character.grants.all()],
                 "courses": [CourseEntry.among(each, ids) for each in character.courses.all()],
                 "proposals": [ProposalEntry.of(each, ids) for each in character.proposals.all()],
-                "history": [EventEntry.from_row(each) for each in character.events.all()][::-1],
+                "history": [
+                    EventEntry.from_row(each)
+                    for each in character.events.filter(OF_NO_OTHER_CAMPAIGN)
+                ][::-1],
             }
         )
 

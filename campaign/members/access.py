@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.cache import cache_control
 
 from campaign.members.models import Member
@@ -15,7 +15,7 @@ from characters.access import EDIT, OWN, PLAY, REFEREE, VIEW, User
 from characters.guests import has_account
 from characters.models import Character
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def memberships(user: User) -> dict[int, Member]:
@@ -48,7 +48,7 @@ def member_view(view: View, *, referees_only: bool = False) -> View:
 
     @cache_control(private=True, no_cache=True)
     @wraps(view)
-    def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponseBase:
         member = memberships(request.user).get(pk)
         if member is None and not has_account(request.user):  # A guest has only a demo.
             return redirect_to_login(request.get_full_path())

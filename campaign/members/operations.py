@@ -10,6 +10,7 @@ from characters.access import User
 from characters.models import Character, Party
 from characters.operations import parties
 from maneuvers.models import HouseRules
+from maneuvers.rules import caps
 from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.refusals import Refusal
 
@@ -19,16 +20,27 @@ def start(referee: User, name: str, readings: Mapping[str, str]) -> Campaign:
     rules = HouseRules.objects.create(source=Amendments(rulings=dict(readings)).to_json())
     party = Party.objects.create(name=name, approval=Party.Approval.REFEREE, house_rules=rules)
     campaign = Campaign.objects.create(party=party)
-    campaign.members.create(user=referee, is_referee=True)
-    forget_memberships(referee)
+    admit(campaign, referee, is_referee=True)
     return campaign
+
+
+def admit(campaign: Campaign, user: User, *, is_referee: bool = False) -> None:
+    """Make someone a member, unless they are one."""
+    if not campaign.members.filter(user=user).exists():
+        check_room_for_a_campaign(user)
+        caps.MEMBERS.check(campaign.members.count() + 1)
+        campaign.members.create(user=user, is_referee=is_referee)
+        forget_memberships(user)
+
+
+def check_room_for_a_campaign(user: User) -> None:
+    caps.CAMPAIGNS.check(user.memberships.count() + 1)
 
 
 @transaction.atomic
 def join(campaign: Campaign, user: User, characters: Iterable[Character] = ()) -> None:
     _lock(campaign)
-    campaign.members.get_or_create(user=user)
-    forget_memberships(user)
+    admit(campaign, user)
     for character in characters:
         parties.join(character, user, campaign.party)
 

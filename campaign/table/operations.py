@@ -17,7 +17,7 @@ from characters.access import User
 from characters.models import Character, Party, Roll
 from characters.operations.rolls import keep_once, locked_party, number_rolls, read_purpose
 from characters.operations.status import set_fate
-from maneuvers.rules import catalog, wording
+from maneuvers.rules import caps, catalog, wording
 from maneuvers.rules.combatants import Combatant
 from maneuvers.rules.dice import Cup, Dice
 from maneuvers.rules.encounters.engine import Action, advance
@@ -32,6 +32,8 @@ CHANCE: random.Random = random.SystemRandom()
 
 
 def open_fight(campaign: Campaign, name: str, encounter: Encounter) -> Fight:
+    caps.FIGHTS.check(campaign.fights.count() + 1, guest=campaign.is_demo)
+    caps.OPEN_FIGHTS.check(campaign.fights.filter(over=False).count() + 1)
     return campaign.fights.create(name=name, data=encounter.to_json())
 
 
@@ -217,6 +219,9 @@ def _row(live: LiveFight, user: User, scene: Scene, rolled: Rolled) -> Roll:
 
 def _write_down(move: Move, party: Party, fight: Fight, user: User) -> None:
     campaign = fight.campaign
+    # Few campaigns have so many moves in all that one fight's need counting. It can always end.
+    if campaign.last_move >= caps.MOVES.limit(guest=user.is_guest) and not fight.over:
+        caps.MOVES.check(fight.moves.count() + 1, guest=user.is_guest)
     if party.fighting != fight.encounter.under_way:
         party.fighting = any(f.encounter.under_way for f in campaign.fights.filter(over=False))
         party.save(update_fields=["fighting"])

@@ -108,10 +108,12 @@ class WeaponEntry(Lenient):
 class SheetEntries(_SheetFields, Lenient):  # type: ignore[misc,valid-type]
     """What is written on a sheet besides its name, class, level and scores."""
 
-    hp_by_level: dict[StoredLevel, HitPoints] = {}
+    hp_by_level: dict[StoredLevel, HitPoints] = Field(default={}, fail_fast=True)
     con_lost: Annotated[int, Field(ge=0, le=limits.MOST_CON_LOST), WHOLE] = 0
     injuries: list[Slug] = Field(default=[], max_length=limits.FILE_ROWS)
-    overrides: dict[Annotated[str, literal_of(DERIVABLE)], Annotated[int, WHOLE]] = {}
+    overrides: dict[Annotated[str, literal_of(DERIVABLE)], Annotated[int, WHOLE]] = Field(
+        default={}, fail_fast=True
+    )
     fate: Annotated[str, literal_of(Character.Fate.values), ANY_CASE] = Character.Fate.ALIVE.value
     weapons: list[WeaponEntry] = Field(default=[], max_length=limits.WEAPONS_A_CHARACTER)
 

@@ -109,6 +109,8 @@ class Lenient(BaseModel):
             return data
         if not isinstance(data, dict):
             raise problem("invalid", "Input should be a JSON object")
+        if len(data) > limits.KEYS_AN_OBJECT:
+            raise problem("invalid", f"An object can have {limits.KEYS_AN_OBJECT} keys at most")
         tidy: dict[str, Any] = {}
         for typed, value in data.items():
             key = typed.strip().lower()

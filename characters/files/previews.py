@@ -14,12 +14,12 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from characters.models import Preview
+from maneuvers.rules import caps
 from maneuvers.rules.refusals import Refusal
 
 Content = TypeVar("Content")
 
 HELD_FOR = timedelta(hours=1)
-HELD_FOR_ONE_USER = 5
 
 
 def hold(request: HttpRequest, form: forms.Form, content: bytes) -> str:
@@ -27,9 +27,9 @@ def hold(request: HttpRequest, form: forms.Form, content: bytes) -> str:
     user, packed = request.user.pk, zlib.compress(content, 1)
     Preview.objects.filter(at__lt=timezone.now() - HELD_FOR).delete()
     token = Preview.objects.create(user_id=user, page=request.path, content=packed).token
-    if user:
-        theirs = Preview.objects.filter(user=user).order_by("-pk").values("pk")
-        Preview.objects.filter(pk__in=theirs[HELD_FOR_ONE_USER:]).delete()
+    theirs = Preview.objects.filter(user=user).order_by("-pk").values("pk")
+    most = caps.PREVIEWS_A_USER if user else caps.PREVIEWS_OF_VISITORS
+    Preview.objects.filter(pk__in=theirs[most:]).delete()
     return f"{token}:{_digest(form.data)}"
 
 

@@ -1,5 +1,6 @@
 """From the bytes of one of our own files to its checked content, or to what is wrong with it."""
 
+import codecs
 import json
 import re
 from typing import Any, TypeVar
@@ -8,23 +9,27 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from characters.files.fields import problem, refusal_at
-from maneuvers.rules import limits
 from maneuvers.rules.refusals import Faults, Refusal
 from maneuvers.rules.wording import as_slug
 
 File = TypeVar("File", bound=BaseModel)
 
-# Two bytes of "[]" take sixty of memory. A real log has one for every thirty bytes or more.
-_MOST_CONTAINERS = limits.CAMPAIGN_FILE_BYTES // 20
+CUT_SHORT = Refusal("not_json", "This file stops before its end. Download or copy it again.")
+
 _BROUGHT_IN_AT = {"tiltyard-character": "Characters", "tiltyard-campaign": "Campaigns"}
 
 
 def read(kind: type[File], content: bytes) -> File:
+    return validated(kind, parsed(as_utf8(content)))
+
+
+def validated(kind: type[File], data: Any, *place: object) -> File:
+    """`data` as a `kind`. Its faults are named by their paths, which start from `place`."""
     try:
-        return kind.model_validate(_parsed(content))
+        return kind.model_validate(data)
     except ValidationError as invalid:
         errors = invalid.errors(include_input=False, include_url=False)
-        raise Faults(refusal_at(error["loc"], error) for error in errors) from None
+        raise Faults(refusal_at((*place, *error["loc"]), error) for error in errors) from None
 
 
 def write(file: BaseModel) -> bytes:
@@ -49,29 +54,50 @@ def check_heading(data: dict[str, Any], format_name: str, version: int) -> None:
     raise problem("unknown_version", f"{message}. This one reads version {version}")
 
 
-def _check_text(text: str) -> None:
-    if text.count("[") + text.count("{") > _MOST_CONTAINERS:
-        raise Refusal("too_large", "This file has far more lists than any of Tiltyard’s.")
-    if r"\u0000" in text.replace(r"\\", ""):
-        raise Refusal("invalid", "This file has a null character (\\u0000), which cannot be kept.")
-
-
-def _parsed(content: bytes) -> Any:
+def as_utf8(content: bytes) -> bytes:
+    """JSON in any of its encodings, as UTF-8 with no BOM."""
     if content.startswith(b"PK"):
         raise Refusal(
             "not_json", "This is a ZIP archive. Unpack it, and choose a file from inside."
         )
+    encoding = json.detect_encoding(content)
+    if encoding.startswith("utf-8"):
+        return content.removeprefix(codecs.BOM_UTF8)
+    return _decoded(content, encoding).encode()
+
+
+def parsed(content: bytes, part: slice = slice(None)) -> Any:
+    """The value in some UTF-8 JSON, or in one part of it."""
+    text = _decoded(content[part], "utf-8")
+    if r"\u0000" in text.replace(r"\\", ""):
+        raise Refusal("invalid", "This file has a null character (\\u0000), which cannot be kept.")
     try:
-        text = content.decode(json.detect_encoding(content))
-        _check_text(text)
         return from_json(text, allow_inf_nan=False)
-    except UnicodeError:
-        message = "This file is not UTF-8 text, or is cut short. Save it as UTF-8."
     except ValueError as error:
-        if str(error).startswith("EOF"):
-            message = "This file stops before its end. Download or copy it again."
-        elif str(error).startswith("recursion"):
+        if str(error).startswith("EOF") and part.stop is None:
+            raise Refusal(*CUT_SHORT.args) from None
+        if str(error).startswith("recursion"):
             message = "This file is nested far more deeply than any of Tiltyard’s."
         else:
-            message = f"This file is not JSON: {error}."
+            message = f"This file is not JSON: {_in_the_whole(error, content, part.start or 0)}."
     raise Refusal("not_json", message)
+
+
+def _in_the_whole(error: ValueError, content: bytes, start: int) -> str:
+    """The parser's complaint, with its line and column counted from the start of the file."""
+
+    def moved(place: re.Match[str]) -> str:
+        line, column = int(place[1]), int(place[2])
+        column += start - content.rfind(b"\n", 0, start) - 1 if line == 1 else 0
+        line += content.count(b"\n", 0, start)
+        return f"line {line} column {column}"
+
+    return re.sub("line ([0-9]+) column ([0-9]+)", moved, str(error))
+
+
+def _decoded(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding)
+    except UnicodeError:
+        message = "This file is not UTF-8 text, or is cut short. Save it as UTF-8."
+        raise Refusal("not_json", message) from None

@@ -1,15 +1,20 @@
 """Uploading and downloading files."""
 
-from typing import Any
+from collections.abc import Callable
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeVar
 
 from django import forms
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 
 from maneuvers.printing.responses import file_name
 from maneuvers.rules import limits
+
+Response = TypeVar("Response", bound=HttpResponseBase)
 
 
 class CappedUploads(TemporaryFileUploadHandler):
@@ -37,7 +42,22 @@ class UploadField(forms.FileField):
 
 
 def download(content: bytes, content_type: str, title: str, ending: str) -> HttpResponse:
-    response = HttpResponse(content, content_type=content_type)
+    return _attached(HttpResponse(content, content_type=content_type), title, ending)
+
+
+def large_download(
+    write: Callable[[IO[bytes]], None], content_type: str, title: str, ending: str
+) -> FileResponse:
+    """What `write` makes, by way of the disk: a slow reader then holds no memory or snapshot."""
+    with ExitStack() as unless_sent:
+        file = unless_sent.enter_context(TemporaryFile())
+        write(file)
+        file.seek(0)
+        unless_sent.pop_all()  # The response closes it.
+    return _attached(FileResponse(file, content_type=content_type), title, ending)
+
+
+def _attached(response: Response, title: str, ending: str) -> Response:
     name = f"{file_name(title) or 'Tiltyard'}.{ending}"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     patch_cache_control(response, private=True, no_cache=True)

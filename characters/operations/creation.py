@@ -11,9 +11,9 @@ from characters.operations.edits import Edit, editing
 from characters.operations.house_rules import add_homebrew
 from characters.operations.proposals import propose, settle
 from characters.operations.sheets import check_class
+from characters.room import check_baggage, check_room, check_room_in
 from maneuvers.rules import limits
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.refusals import Refusal
 
 
 def draft(entries: Mapping[str, Any], cup: Cup, party: Party | None = None) -> Character:
@@ -40,6 +40,7 @@ def create_lone(character: Character, owner: User) -> Character:
 @transaction.atomic
 def create_in_party(character: Character, user: User, *, owned: bool) -> Character:
     """Save a draft in the party that it was made for. Unless `owned`, the referee keeps it."""
+    check_room_in(character.party, user)
     if owned:
         check_room(user)
         character.owner = user
@@ -76,6 +77,8 @@ def copy(character: Character, user: User) -> Character:
             twin.party = twin.own_party = Party.objects.create()
             twin.player_name = ""
             add_homebrew(twin.party, career.homebrew)
+        else:
+            check_room_in(twin.party, user)
         twin.name = f"{twin.name[: limits.NAME_LENGTH - 7]} (copy)"
         twin.admitted, twin.archived, twin.fate = True, False, Character.Fate.ALIVE
         twin.claim, twin.claimed, twin.lent_to, twin.employer = "", False, None, None
@@ -87,6 +90,7 @@ def copy(character: Character, user: User) -> Character:
         for row in rows:
             row.pk, row.character = None, twin
             row.save()
+        check_baggage(twin)
         twins_edit = Edit(twin, user, decides=True)
         twins_edit.record(f"Copied from {character}")
         settle(twins_edit)
@@ -98,9 +102,3 @@ def set_archived(character: Character, user: User, *, archived: bool) -> None:
         if edit.character.archived != archived:
             edit.character.archived = archived
             edit.save("Archived" if archived else "Restored")
-
-
-def check_room(owner: User) -> None:
-    if Character.objects.filter(owner=owner).count() >= limits.CHARACTERS_AN_ACCOUNT:
-        most = limits.CHARACTERS_AN_ACCOUNT
-        raise Refusal("too_many_characters", f"An account can keep {most} characters at most.")

@@ -8,6 +8,7 @@ from django.db import transaction
 from characters.access import REFEREE, User, permissions
 from characters.careers import Career
 from characters.models import Character
+from maneuvers.rules import caps
 from maneuvers.rules.levels import hit_points_after
 from maneuvers.rules.refusals import Refusal
 
@@ -28,7 +29,11 @@ class Edit:
         return Career(self.character)
 
     def record(self, text: str) -> None:
-        self.character.events.create(user=self.user, as_referee=self.as_referee, text=text)
+        """Add a line to the history. Once that is full, each new line pushes out the oldest."""
+        history = self.character.events
+        history.create(user=self.user, as_referee=self.as_referee, text=text)
+        if history.all()[caps.HISTORY.limit(guest=self.user.is_guest) :].exists():
+            history.earliest("pk").delete()
 
     def save(self, text: str) -> None:
         """Save the character, with a line in its history."""

@@ -8,6 +8,7 @@ from characters.models import Character, Grant, Proposal
 from characters.operations.edits import Edit, editing
 from characters.operations.proposals import propose
 from characters.operations.rolls import check_dice
+from maneuvers.rules import caps
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.lessons import draw_maneuver
 from maneuvers.rules.refusals import Refusal
@@ -45,6 +46,8 @@ def subject_of(grant: Grant) -> str:
 
 def _propose(edit: Edit, grant: Grant) -> None:
     career = edit.career()
+    asked = [each for each in career.proposals if each.kind == Proposal.Kind.GRANT]
+    caps.GRANTS.check(len(career.grants) + len(asked) + 1)
     if grant.kind == Grant.Kind.STEP and (
         refusal := career.intended.objection_to_granted_step(grant.maneuver)
     ):

@@ -9,6 +9,7 @@ from characters.files.importing import from_file
 from characters.models import Character, Course, Grant, Party, Pick, Proposal
 from characters.operations import creation
 from characters.operations.house_rules import add_homebrew
+from characters.room import check_baggage
 from maneuvers.models import HouseRules
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.refusals import Refusal
@@ -22,6 +23,7 @@ def bring_in(file: CharacterFile, owner: User) -> Character:
     character = creation.create_lone(_draft(file, Party(house_rules=rules)), owner)
     add_homebrew(character.party, homebrew)
     _fill(character, file)
+    check_baggage(character)
     return character
 
 

@@ -1,6 +1,6 @@
 """A referee's NPCs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -9,6 +9,7 @@ from characters.access import User
 from characters.models import Character, Party
 from characters.models.characters import WEAPONS
 from characters.operations.edits import Edit
+from characters.room import check_room_in
 from maneuvers.rules.dice import Cup, Dice, d
 from maneuvers.rules.hit_dice import HitDice
 from maneuvers.rules.monsters import monster_attack_bonus, roll_monster_hit_points
@@ -17,9 +18,10 @@ from maneuvers.rules.sheets import Weapon
 
 @transaction.atomic
 def create_npcs(
-    party: Party, user: User, npcs: Iterable[Mapping[str, Any]], cup: Cup
+    party: Party, user: User, npcs: Collection[Mapping[str, Any]], cup: Cup
 ) -> list[Character]:
     """Save NPCs, each with a name and `hd`. Missing hit points and attack bonuses go by HD."""
+    check_room_in(party, user, len(npcs))
     return [_create(party, user, dict(entries), cup) for entries in npcs]
 
 

@@ -13,6 +13,7 @@ from characters.operations.edits import Edit, editing
 from characters.operations.grants import subject_of
 from characters.operations.house_rules import update_own_rules
 from characters.operations.proposals import propose, settle
+from characters.room import check_room_in
 from maneuvers.rules.refusals import Refusal
 
 Kind = Proposal.Kind
@@ -26,6 +27,7 @@ def join(character: Character, user: User, party: Party) -> None:
             return
         if not joiner.party.alone:
             raise Refusal("in_a_campaign", f"{joiner} must leave {joiner.party} first.")
+        check_room_in(party, user)
         _move(edit, party)
         joiner.admitted = False
         joiner.save()

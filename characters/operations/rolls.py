@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from characters.access import REFEREE, User, permissions
 from characters.models import Character, Party, Roll
-from maneuvers.rules import limits
+from maneuvers.rules import caps, limits
 from maneuvers.rules.dice import Throw
 from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
@@ -30,6 +30,10 @@ def check_faces(party: Party, typed: Sequence[int]) -> None:
 
 def number_rolls(party: Party, rolls: Sequence[Roll]) -> None:
     """Save rolls under the next numbers of a `locked_party`."""
+    guest = any(roll.user and roll.user.is_guest for roll in rolls)
+    if rolls and party.last_roll + len(rolls) > caps.ROLLS.limit(guest=guest):
+        # Counted only now. A campaign that came in without its log has fewer than its numbers say.
+        caps.ROLLS.check(party.rolls.count() + len(rolls), guest=guest)
     for roll in rolls:
         party.last_roll += 1
         roll.party, roll.number = party, party.last_roll

@@ -5,9 +5,9 @@ import secrets
 from characters.access import User
 from characters.models import Character, Link
 from characters.names import same_name
-from characters.operations.creation import check_room
 from characters.operations.edits import Edit, editing
 from characters.operations.proposals import settle
+from characters.room import check_baggage, check_room
 from maneuvers.rules.refusals import Refusal
 
 Fate = Character.Fate
@@ -97,6 +97,7 @@ def claim(character: Character, user: User, secret: str) -> None:
             raise Refusal("claimed", "That link has been used or revoked.")
         _change_hands(edit, user)
         edit.save(f"Claimed by {user}")
+        check_baggage(character)
 
 
 def hand_over(character: Character, referee: User, player: User | None) -> None:

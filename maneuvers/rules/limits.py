@@ -1,4 +1,7 @@
-"""How much Tiltyard accepts. Anything past one of these is refused at once, naming the limit."""
+"""How much Tiltyard accepts. Anything past one of these is refused at once, naming the limit.
+
+These bound one request. What may pile up over many is in `caps`.
+"""
 
 NAME_LENGTH = 100
 REASON_LENGTH = 500
@@ -7,17 +10,22 @@ PASTE_BYTES = 200_000
 FILE_BYTES = 2_000_000
 FILE_ROWS = 500
 CAMPAIGN_FILE_BYTES = 50_000_000
-CHARACTERS_A_FILE = 5_000
+CAMPAIGN_PART_BYTES = 5_000_000  # One character with its history, say, or one fight.
+KEYS_AN_OBJECT = 200
+RULEBOOK_VALUES = 60_000
+RULEBOOK_KEY_PARTS = 8
 BROKEN_PICKS_A_FILE = 30
 MOST_PROBLEMS = 20  # That one refusal lists.
 DICE_COUNT = 100
 DICE_SIDES = 1_000
 DICE_TEXT_LENGTH = 200
 CARDS_A_JOB = 300
-CHARACTERS_AN_ACCOUNT = 500
+PRINTED_CHARACTERS = 65_000  # In one PDF. `printing.allowance` has what else counts as some.
 SKILLS_A_CHARACTER = 50
 WEAPONS_A_CHARACTER = 20
 COMBATANTS = 60
+LAST_ROUND = 10_000
+LINES_A_ROUND = 3_000  # Moves and rolls, in a file.
 LAST_LEVEL = 36
 SLOTS_A_SCHEDULE = 60
 HOMEBREW_ENTRIES = 100  # Classes, and as many maneuvers.

@@ -4,7 +4,7 @@ import pytest
 
 from characters.models import Character
 from characters.operations import parties
-from maneuvers.rules import limits
+from maneuvers.rules import caps
 from maneuvers.rules.limits import LEAST_HIT_POINTS
 from maneuvers.rules.standard import STANDARD
 from tests import stage
@@ -245,7 +245,7 @@ def test_an_archived_character_leaves_the_list_and_can_be_restored(tab, maud):
 
 
 def test_an_account_s_limit_on_characters_is_named(tab, maud, monkeypatch):
-    monkeypatch.setattr(limits, "CHARACTERS_AN_ACCOUNT", 1)
+    monkeypatch.setattr(caps.CHARACTERS, "most", 1)
     assert "at most" in tab.open("character-status", maud).press("Copy").text
     assert "at most" in tab.open("new-character").press("Choose maneuvers").text
     assert Character.objects.count() == 1

@@ -7,9 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from campaign.files.exporting import export
-from campaign.files.format import CampaignFile
-from campaign.files.importing import restore
 from campaign.site.api.bodies import Combatant
 from characters.files import reading
 from characters.files.format import CharacterFile
@@ -59,7 +56,7 @@ def test_a_field_reaches_the_form_the_history_and_the_campaign_file(campaign, re
     character = stage.npc(campaign) if FIELDS[key].only_for == "npc" else stage.kept(campaign)
     value = edit(character, key, referee)
     assert FIELDS[key].label.lower() in character.events.first().text.lower()
-    twin = restore(reading.read(CampaignFile, export(campaign)), referee)
+    twin = stage.imported(stage.exported(campaign), referee)
     assert twin.party.characters.get().read(key) == value
 
 

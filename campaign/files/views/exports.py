@@ -1,13 +1,15 @@
 """Taking out a campaign, its party or an account's data, and the schemas of the files."""
 
+from functools import partial
+
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from campaign.files.accounts import archive_of
+from campaign.files.accounts import write_archive
 from campaign.files.exporting import export
 from campaign.files.format import CampaignFile
 from campaign.members.access import referee_view
@@ -15,7 +17,8 @@ from campaign.members.models import Member
 from characters.careers import Career
 from characters.files.format import CharacterFile
 from characters.files.rosters import write_roster
-from characters.files.uploads import download
+from characters.files.uploads import download, large_download
+from characters.snapshots import snapshot
 from maneuvers.rules import limits
 
 SCHEMAS: dict[str, type[BaseModel]] = {"character": CharacterFile, "campaign": CampaignFile}
@@ -30,24 +33,27 @@ def ways_out(request: HttpRequest, member: Member) -> HttpResponse:
 
 @referee_view
 @require_safe
-def export_campaign(request: HttpRequest, member: Member) -> HttpResponse:
-    content = export(member.campaign, with_log=request.GET.get("log") != "no")
-    return download(content, "application/json", str(member.campaign), "json")
+def export_campaign(request: HttpRequest, member: Member) -> FileResponse:
+    write = partial(export, member.campaign, with_log=request.GET.get("log") != "no")
+    return large_download(write, "application/json", str(member.campaign), "json")
 
 
 @referee_view
 @require_safe
 def export_roster(request: HttpRequest, member: Member) -> HttpResponse:
     playing = member.campaign.party.characters.active().filter(is_npc=False).with_careers()
-    content = write_roster(Career(character) for character in playing)
+    with snapshot():
+        content = write_roster(Career(character) for character in playing.iterator(100))
     return download(content, "text/csv; charset=utf-8", str(member.campaign), "csv")
 
 
 @login_required
 @require_safe
-def export_account(request: HttpRequest) -> HttpResponse:
+def export_account(request: HttpRequest) -> FileResponse:
     user = request.user
-    return download(archive_of(user), "application/zip", f"Tiltyard {user}", "zip")
+    return large_download(
+        partial(write_archive, user), "application/zip", f"Tiltyard {user}", "zip"
+    )
 
 
 @require_safe

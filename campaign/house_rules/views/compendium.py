@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
 
 from campaign.members.access import member_view
@@ -16,7 +16,7 @@ from maneuvers.views.compendium import Edition
 View = Callable[..., HttpResponse]
 
 
-def of_a_campaign(view: View) -> View:
+def of_a_campaign(view: View) -> Callable[..., HttpResponseBase]:
     @member_view
     def shown(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponse:
         party = member.campaign.party

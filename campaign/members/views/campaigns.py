@@ -13,6 +13,7 @@ from characters.forms.actions import DaysForm
 from characters.guests import account_required
 from characters.models import Character
 from characters.switcher import under_employers
+from maneuvers.views.feedback import refusals_on
 
 
 @require_safe
@@ -25,8 +26,9 @@ def index(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST or None)
     if form.is_valid():
-        campaign = operations.start(request.user, form.cleaned_data["name"], form.readings())
-        return redirect("members", campaign.pk)
+        with refusals_on(form):
+            campaign = operations.start(request.user, form.cleaned_data["name"], form.readings())
+            return redirect("members", campaign.pk)
     return render(request, "campaign/new.html", {"form": form})
 
 

@@ -28,8 +28,9 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         data, rolling = request.POST.copy(), "roll" in request.POST
         if rolling or not any(data.get(ability, "").strip() for ability in ABILITIES):
-            for ability, score in roll_set(party, user, Cup()).scores.items():
-                data[ability] = str(score)
+            with refusals_shown(request):
+                for ability, score in roll_set(party, user, Cup()).scores.items():
+                    data[ability] = str(score)
         form = RecruitForm(member, data)
         if form.is_valid() and not rolling:
             with refusals_on(form), transaction.atomic():

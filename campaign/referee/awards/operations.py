@@ -11,6 +11,7 @@ from characters.access import User
 from characters.models import Character, Party
 from characters.operations.edits import editing
 from characters.operations.sheets import make_changes
+from maneuvers.rules import caps
 from maneuvers.rules.sheets import MOST_XP
 
 
@@ -29,6 +30,7 @@ def give(
     award, new = campaign.awards.get_or_create(token=token, defaults={"xp": xp, "days": days})
     if not new:
         return award
+    caps.AWARDS.check(campaign.awards.count(), guest=referee.is_guest)
     for row in sorted(rows, key=lambda row: row.character.pk):  # One order, so locks never cross.
         with editing(row.character, referee) as edit:
             character = edit.character

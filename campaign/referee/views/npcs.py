@@ -23,8 +23,9 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
     party = member.campaign.party
     form = NpcForm(party.rulebook, request.POST or None)
     if form.is_valid():
-        [npc] = create_npcs(party, request.user, [form.cleaned_data], Cup())
-        return redirect("grants", npc.pk)
+        with refusals_on(form):
+            [npc] = create_npcs(party, request.user, [form.cleaned_data], Cup())
+            return redirect("grants", npc.pk)
     npcs = party.characters.filter(is_npc=True).with_careers().defer("notes")
     context = {
         "form": form,
@@ -57,9 +58,10 @@ def paste(request: HttpRequest, member: Member) -> HttpResponse:
             for block, each in read
             if not each.cleaned_data.pop("skip")
         ]
-        create_npcs(member.campaign.party, request.user, wanted, Cup())
-        messages.success(request, f"Saved {count(len(wanted), 'NPC')}.")
-        return redirect("npcs", member.campaign_id)
+        with refusals_on(form, "text"):
+            create_npcs(member.campaign.party, request.user, wanted, Cup())
+            messages.success(request, f"Saved {count(len(wanted), 'NPC')}.")
+            return redirect("npcs", member.campaign_id)
     return render(request, "campaign/paste.html", {"form": form, "read": read})
 
 

@@ -57,7 +57,9 @@ class Strict(Lenient):
 
 
 class WithRulings(Lenient):
-    rulings: dict[Key, Key] = Field(default={}, examples=[{"trip_legs": "past_two"}])
+    rulings: dict[Key, Key] = Field(
+        default={}, fail_fast=True, examples=[{"trip_legs": "past_two"}]
+    )
 
     @field_validator("rulings")
     @classmethod
@@ -87,7 +89,9 @@ class Combatant(_Traits, Strict):  # type: ignore[misc,valid-type]
     """A creature on either side of a roll."""
 
     name: Line = ""
-    abilities: dict[Ability, Score] = Field(default={}, description="Any that are left out are 10.")
+    abilities: dict[Ability, Score] = Field(
+        default={}, fail_fast=True, description="Any that are left out are 10."
+    )
     hd: Annotated[str, readable_by(HitDice.parse)] = str(_ORDINARY.hd)
     attack_bonus: Bonus = _ORDINARY.attack_bonus
     damage: Annotated[str, readable_by(Dice.parse)] = str(_ORDINARY.damage)

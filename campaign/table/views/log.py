@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 from django.contrib.auth import SESSION_KEY
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -25,6 +25,7 @@ from maneuvers.rules.refusals import Refusal
 from maneuvers.views.feedback import back, valid
 
 FIGHTS_PAST = 10
+ROUNDS_NEARBY = 50  # On each side of the one shown.
 
 
 @member_view
@@ -52,7 +53,7 @@ def log_context(request: HttpRequest, member: Member) -> dict[str, object]:
 
 
 @require_safe
-def poll(request: HttpRequest, pk: int) -> HttpResponse:
+def poll(request: HttpRequest, pk: int) -> HttpResponseBase:
     """Nearly every poll finds nothing new, and that is told without so much as loading the user."""
     seen = Cursor.parse(request.GET.get("after", ""))
     if seen and seen == Cursor.for_member(int(request.session.get(SESSION_KEY, 0)), pk):
@@ -106,6 +107,8 @@ def copy_round(request: HttpRequest, member: Member, fight_id: int, number: int)
         )
         for dialect in DIALECTS
     }
-    rounds = range(1, fight.encounter.round + 1)
+    last = fight.encounter.round
+    near = min(number, last)
+    rounds = range(max(near - ROUNDS_NEARBY, 1), min(near + ROUNDS_NEARBY, last) + 1)
     context = {"fight": fight, "heading": heading, "posts": posts, "rounds": rounds}
     return render(request, "table/round.html", {**page_of(member), **context, "number": number})

@@ -13,7 +13,16 @@ from maneuvers.rules.catalog import PROCEDURES
 from maneuvers.rules.classes import CharacterClass
 from maneuvers.rules.house.classes import ClassEntry
 from maneuvers.rules.house.maneuvers import REPLACEABLE, ManeuverEntry, Rewording
-from maneuvers.rules.house.values import Entry, EntryKey, as_key, keyed, mistake, one_of, whole
+from maneuvers.rules.house.values import (
+    TO_FIRST_MISTAKE,
+    Entry,
+    EntryKey,
+    as_key,
+    keyed,
+    mistake,
+    one_of,
+    whole,
+)
 from maneuvers.rules.ranks import RANK_NUMBERS, Rank
 from maneuvers.rules.rulebook import FAMILIES, Family, Rulebook, numbered
 from maneuvers.rules.standard import STANDARD
@@ -46,9 +55,9 @@ class RankNumbers(Entry):
 
 
 class SwitchedOff(Entry):
-    families: tuple[Annotated[Family, one_of(FAMILIES)], ...] = ()
-    maneuvers: tuple[EntryKey, ...] = ()
-    classes: tuple[EntryKey, ...] = ()
+    families: Annotated[tuple[Annotated[Family, one_of(FAMILIES)], ...], TO_FIRST_MISTAKE] = ()
+    maneuvers: Annotated[tuple[EntryKey, ...], TO_FIRST_MISTAKE] = ()
+    classes: Annotated[tuple[EntryKey, ...], TO_FIRST_MISTAKE] = ()
 
 
 class Amendments(Entry):

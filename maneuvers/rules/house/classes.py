@@ -31,7 +31,7 @@ def _sides(typed: Any) -> int | None:
 class RowEntry(Entry):
     xp: Annotated[int, whole(0, MOST_XP)]
     attack_bonus: Annotated[int, whole(_ATTACK.low, _ATTACK.high)] | None = None
-    saves: tuple[Annotated[int, whole(_SAVE.low, _SAVE.high)], ...] = ()
+    saves: tuple[Annotated[int, whole(_SAVE.low, _SAVE.high)], ...] = Field((), fail_fast=True)
 
     @field_validator("saves")
     @classmethod
@@ -50,10 +50,10 @@ class ClassEntry(Entry):
     minimum_scores: dict[
         Annotated[str, one_of(abilities.ABILITIES)],
         Annotated[int, whole(abilities.LOWEST_SCORE, abilities.HIGHEST_SCORE)],
-    ] = {}
+    ] = Field({}, fail_fast=True)
     class_slots: tuple[int, ...] = ()
     skill_slots: tuple[int, ...] = ()
-    table: tuple[RowEntry, ...] = Field((), max_length=limits.LAST_LEVEL)
+    table: tuple[RowEntry, ...] = Field((), max_length=limits.LAST_LEVEL, fail_fast=True)
 
     @field_validator("class_slots", "skill_slots", mode="plain")
     @classmethod

@@ -1,5 +1,6 @@
 """The rulebook file, which carries house rules between campaigns. docs/house-rules.md has it."""
 
+import re
 import tomllib
 
 import tomli_w
@@ -13,7 +14,12 @@ from maneuvers.rules.wording import as_slug
 
 FORMAT = "tiltyard-rulebook"
 
-_MISTAKES_SHOWN = 10
+# A comment, or any of the four kinds of string. One that is never closed runs as far as it can.
+_TEXT = re.compile(
+    r'#.*|"""(?:[^"\\]+|\\[\s\S]|"(?!""))*"{0,5}|"(?:[^"\\\n]+|\\.)*"?'
+    r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?"
+)
+_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*){{{limits.RULEBOOK_KEY_PARTS}}}")
 _HEADING = "# House rules for Tiltyard. Whatever is not named here is as in the standard rules.\n"
 
 
@@ -36,7 +42,7 @@ def read_rulebook(content: bytes) -> Amendments:
     if len(content) > limits.FILE_BYTES:
         raise _bad(f"A rulebook file can be {limits.FILE_BYTES // 1_000_000} MB at most.")
     try:
-        data = tomllib.loads(content.decode("utf-8-sig"))
+        data = tomllib.loads(_measured(content.decode("utf-8-sig")))
     except UnicodeDecodeError:
         raise _bad("This is not UTF-8 text. Save the file again as plain text in UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
@@ -55,9 +61,19 @@ def read_rulebook(content: bytes) -> Amendments:
             return amendments
     # In a file of another version, the other mistakes may be none.
     lines = [str(m) for m in mistakes if m.place == ("version",)] or list(map(str, mistakes))
-    if more := lines[_MISTAKES_SHOWN:]:
-        lines[_MISTAKES_SHOWN:] = [f"And {len(more)} more."]
+    if more := lines[limits.MOST_PROBLEMS :]:
+        lines[limits.MOST_PROBLEMS :] = [f"And {len(more)} more."]
     raise _bad("\n".join(lines))
+
+
+def _measured(text: str) -> str:
+    """TOML that is fit to parse: tomllib's work grows with the square of a key's depth."""
+    bare = _TEXT.sub("", text)
+    if sum(map(bare.count, "=,[.")) > limits.RULEBOOK_VALUES:
+        raise _bad(f"A rulebook file can have {limits.RULEBOOK_VALUES:,} keys and values at most.")
+    if _DEEP_KEY.search(bare):
+        raise _bad(f"A key can have {limits.RULEBOOK_KEY_PARTS} parts at most, joined by dots.")
+    return text
 
 
 def _bad(message: str) -> Refusal:

@@ -11,6 +11,7 @@ from maneuvers.rules.dice import Dice, Side
 from maneuvers.rules.homebrew import card_text
 from maneuvers.rules.house.values import (
     GIVEN,
+    TO_FIRST_MISTAKE,
     AbilityOrNone,
     DiceText,
     Entry,
@@ -65,7 +66,9 @@ class ConditionEntry(Entry):
     rounds: DiceText = ""
     until: Sentence = ""
     text: Sentence = ""
-    modifiers: dict[Annotated[str, one_of(card_text.MODIFIED)], Modifier] = {}
+    modifiers: Annotated[
+        dict[Annotated[str, one_of(card_text.MODIFIED)], Modifier], TO_FIRST_MISTAKE
+    ] = {}
 
     @model_validator(mode="after")
     def _is_one_or_the_other(self) -> Self:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from maneuvers.rules import limits
@@ -88,6 +88,8 @@ def keyed(table: Any, spell: Callable[[str], str] = as_slug) -> Any:
     """A table with its keys respelled. Two that come out alike are a mistake."""
     if not isinstance(table, dict):
         return table
+    if len(table) > limits.HOMEBREW_ENTRIES:  # Counted here, since pydantic counts a table last.
+        raise mistake(f"This can hold {limits.HOMEBREW_ENTRIES} entries at most")
     tidy = {}
     for typed, value in table.items():
         if (key := spell(str(typed))) in tidy:
@@ -100,6 +102,8 @@ def as_key(typed: str) -> str:
     return str(as_slug(typed)).replace("-", "_")
 
 
+# For a list or table of plain values: a million wrong ones would be a million mistakes.
+TO_FIRST_MISTAKE = Field(fail_fast=True)
 GIVEN = AfterValidator(_given)
 EntryKey = Annotated[str, AfterValidator(_slug)]
 Title = Annotated[str, _text(limits.NAME_LENGTH, one_line=True)]
@@ -117,4 +121,6 @@ class Entry(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _tidy_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict) and len(data) > len(cls.model_fields) + limits.MOST_PROBLEMS:
+            raise mistake(f"This has too many keys. It takes only {listing(cls.model_fields)}")
         return keyed(data, as_key)

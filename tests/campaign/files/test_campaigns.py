@@ -9,9 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from campaign.files.exporting import export
-from campaign.files.format import CampaignFile
-from campaign.files.importing import restore
+from campaign.files.reading import read_campaign
 from campaign.members.models import Campaign
 from campaign.table.demo import demo_for
 from characters.files import reading
@@ -31,24 +29,21 @@ from maneuvers.rules.situations import Situation
 from maneuvers.rules.standard import STANDARD
 from tests import stage
 from tests.characters.files.uploading import upload
+from tests.stage import exported, imported
 from tests.tabs import Tab
-
-
-def imported(content, referee):
-    return restore(reading.read(CampaignFile, content), referee)
 
 
 @pytest.mark.parametrize("with_log", [True, False])
 def test_a_campaign_comes_out_the_same_after_a_round_trip(running, player, with_log):
-    first = export(running, with_log=with_log)
-    assert export(imported(first, player)) == first
+    first = exported(running, with_log=with_log)
+    assert exported(imported(first, player)) == first
     assert (b"The geese are near" in first) == with_log
 
 
 def test_play_goes_on_where_it_left_off(running, referee):
     heir = stage.person("Hob")
     content = Tab(referee).open("campaign-ways-out", running).follow("Download the campaign")
-    tab = upload(Tab(heir).open("import-campaign"), content.response.content)
+    tab = upload(Tab(heir).open("import-campaign"), content.response.getvalue())
     assert "Maud of the Fen Level 6, played by Pat" in tab.text
     assert Campaign.objects.count() == 1
     tab.press("Save as a new campaign")
@@ -73,34 +68,34 @@ def test_play_goes_on_where_it_left_off(running, referee):
 
 def test_a_fight_goes_on_with_the_new_sheets_and_leaves_the_old_alone(referee, player):
     original = demo_for(referee)
-    before = export(original)
+    before = exported(original)
     copy = imported(before, player)
-    assert export(copy) == before
+    assert exported(copy) == before
     fight, maud = copy.fights.get(), copy.party.characters.get(name="Maud")
     assert (maud.seat.fight, maud.party.fighting) == (fight, True)
 
     stage.move(fight, roster.wound, 1, 5)
     assert stage.fresh(maud).hp == maud.hp - 5
     assert "Ambush at the ford" in Tab(player).go(fight.get_absolute_url()).text
-    assert export(original) == before
+    assert exported(original) == before
 
 
 def test_the_greatest_of_monsters_travels(campaign, referee):
     titan = stage.npc(campaign, hd="99+99", save_death=1)
-    assert imported(export(campaign), referee).party.characters.get().overrides == titan.overrides
+    assert imported(exported(campaign), referee).party.characters.get().overrides == titan.overrides
 
 
 def test_one_who_has_left_stays_in_the_log_by_name(running):
     [roll] = [
         each
-        for each in reading.read(CampaignFile, export(running)).rolls
+        for each in read_campaign(exported(running)).rolls
         if "Wat" in each.data.outcome.summary
     ]
     assert (roll.character, roll.who) == (None, "Wat")
 
 
 def test_the_file_has_no_key_to_anything(running, referee, player, maud):
-    text = export(running).decode()
+    text = exported(running).decode()
     claim = running.party.characters.get(name="Dunstan").claim
     keys = [running.invitation, claim, maud.link.token, referee.password, player.password]
     keys += running.party.rolls.values_list("token", flat=True)
@@ -138,15 +133,15 @@ def test_so_does_a_campaign_after_any_play(referee, player, played, approved):
     for deed, by_referee, *details in played:
         with suppress(Refusal):
             DEEDS[deed](stage.fresh(maud), referee if by_referee else player, *details)
-    first = export(campaign)
-    assert export(imported(first, referee)) == first
+    first = exported(campaign)
+    assert exported(imported(first, referee)) == first
 
 
 def test_a_file_that_contradicts_itself_is_refused_with_its_cause(running):
-    content = export(running)
+    content = exported(running)
     harms = {
         "version 2, from a newer Tiltyard": ("version", 2),
-        "characters has id 2 2 times": ("characters", 0, "id", 2),
+        "characters has id 2 twice": ("characters", 0, "id", 2),
         "refers to character 99": ("rolls", 0, "character", 99),
         "refers to roll 99": ("lessons", 0, "roll", 99),
         "rolls has number 2": ("rolls", 0, "number", 2),
@@ -160,6 +155,10 @@ def test_a_file_that_contradicts_itself_is_refused_with_its_cause(running):
         "0 to 1000 rolls": ("fights", 0, "moves", 0, "rolls_after", 10**9),
         "Rounds run from 0": ("fights", 0, "data", "round", -1),
         "refers to combatant 9": ("fights", 0, "data", "combatants", 0, "marks", 0, "by", 9),
+        "60 combatants and 10,000 rounds": ("fights", 0, "data", "round", 10_000_000),
+        "must be an earlier roll": ("rolls", 0, "after", 2),
+        "must be an earlier move": ("fights", 0, "moves", 0, "undoes", 2),
+        "5,000 values and 100 KB": ("rolls", 0, "data", "outcome", "dice", [{}] * 6_000),
         "at least one term": ("rolls", 0, "data", "outcome", "sums", [{"terms": []}]),
     }
     for cause, (*path, key, value) in harms.items():
@@ -168,7 +167,7 @@ def test_a_file_that_contradicts_itself_is_refused_with_its_cause(running):
             part = part[step]
         part[key] = value
         with pytest.raises(Refusal) as refused:
-            reading.read(CampaignFile, json.dumps(data).encode())
+            read_campaign(json.dumps(data).encode())
         assert cause in refused.value.message
 
 
@@ -178,7 +177,7 @@ def test_a_file_past_the_limit_is_refused_by_its_size(referee):
 
 
 def archive(user):
-    with ZipFile(BytesIO(Tab(user).client.get(reverse("export-account")).content)) as files:
+    with ZipFile(BytesIO(Tab(user).client.get(reverse("export-account")).getvalue())) as files:
         return {name: files.read(name) for name in files.namelist()}
 
 
@@ -194,13 +193,13 @@ def test_a_players_data_has_their_characters_and_nothing_of_the_referees(running
 
 
 def test_a_referees_data_has_the_whole_campaign(running, referee):
-    assert archive(referee)["campaigns/1 The Weeping Fen.json"] == export(running)
+    assert archive(referee)["campaigns/1 The Weeping Fen.json"] == exported(running)
 
 
 def test_the_published_schemas_accept_what_is_exported_and_not_what_is_refused(running, client):
     maud = Character.objects.get(name="Maud of the Fen")
     contents = {
-        "campaign": export(running),
+        "campaign": exported(running),
         "character": reading.write(CharacterFile.of(stage.career(maud))),
     }
     for kind, content in contents.items():

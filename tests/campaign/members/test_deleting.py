@@ -4,7 +4,6 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from campaign.files.exporting import export
 from campaign.members.models import Campaign
 from campaign.site.accounts.models import User
 from campaign.table import combatants
@@ -12,7 +11,7 @@ from campaign.table import operations as table
 from characters.models import Character, Grant, Party, Roll
 from characters.operations import grants, lessons, sheets
 from characters.teachers import teachers_for
-from maneuvers.rules import limits
+from maneuvers.rules import caps
 from maneuvers.rules.encounters import roster
 from maneuvers.rules.encounters.state import Encounter
 from tests import full_site, stage
@@ -72,7 +71,7 @@ def test_the_shared_log_keeps_a_deleted_characters_rolls_and_their_links(fen):
     robin = tab_of("Robin")
     for page in ("campaign", "queue", "table", "award", "campaign-print"):
         assert robin.open(page, fen).response.status_code == 200
-    upload(robin.open("import-campaign"), export(fen)).press("Save")
+    upload(robin.open("import-campaign"), stage.exported(fen)).press("Save")
     assert Campaign.objects.count() == 2
 
 
@@ -173,7 +172,7 @@ def test_nothing_is_deleted_when_there_is_no_room_for_what_stays(
 ):
     stage.enlist(campaign, maud)
     stage.kept(campaign)
-    monkeypatch.setattr(limits, "CHARACTERS_AN_ACCOUNT", 0)
+    monkeypatch.setattr(caps.CHARACTERS, "most", 0)
     tab = Tab(referee).open("delete-campaign", campaign).press("Delete The")
     assert "Robin has no room for Dunstan" in tab.text
     assert campaign.party.characters.count() == 2

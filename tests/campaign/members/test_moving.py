@@ -3,7 +3,6 @@
 import pytest
 from django.urls import reverse
 
-from campaign.files.exporting import export
 from campaign.members.models import Campaign
 from characters.operations import creation, parties, proposals, status
 from tests import stage
@@ -46,7 +45,7 @@ def test_a_new_referee_reads_nothing_of_the_old_campaign(maud, referee, elsewher
     tab = Tab(olive)
     pages = [(name, maud) for name in ("sheet", "builder", "history", "rolls", "play")]
     read = "".join(tab.open(*page).response.text for page in [*pages, ("queue", elsewhere)])
-    read += export(elsewhere).decode()
+    read += stage.exported(elsewhere).decode()
     assert [word for word in ("vampire", "Weeping Fen", "Robin") if word in read] == []
     assert "Made as Fighter 6" in tab.open("history", maud).text
     assert "Trip" in tab.open("queue", elsewhere).text
@@ -107,7 +106,7 @@ class TestWhereWhateverIsLegalIsApproved:
 
     def test_it_still_waits_in_the_campaigns_file(self, campaign, revived, olive):
         move(revived, campaign)
-        tab = upload(Tab(olive).open("import-campaign"), export(campaign)).press("Save")
+        tab = upload(Tab(olive).open("import-campaign"), stage.exported(campaign)).press("Save")
         again = Campaign.objects.get(members__user=olive)
         trust(again)
         assert "died in this campaign" in tab.open("queue", again).text

@@ -8,7 +8,7 @@ from characters.files.summaries import SheetSummary
 from characters.files.wikis import SHEET_MARKUPS
 from characters.models import Character, Preview
 from characters.operations import sheets
-from maneuvers.rules import limits
+from maneuvers.rules import caps, limits
 from tests import stage
 from tests.characters.files.test_format import A_PICK, FILE
 from tests.characters.files.uploading import upload
@@ -98,9 +98,9 @@ def test_a_preview_that_has_expired_says_so_and_loses_nothing_typed(player):
 
 def test_previews_do_not_pile_up(player):
     tab = Tab(player).open("by-ranks")
-    for _ in range(previews.HELD_FOR_ONE_USER + 1):
+    for _ in range(caps.PREVIEWS_A_USER + 1):
         tab.press("Preview", **MAUD)
-    assert Preview.objects.count() == previews.HELD_FOR_ONE_USER
+    assert Preview.objects.count() == caps.PREVIEWS_A_USER
     Preview.objects.update(at=timezone.now() - previews.HELD_FOR)
     Tab().open("by-ranks").press("Preview", **MAUD)
     assert Preview.objects.get().user is None

@@ -24,7 +24,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(encoding):
     [
         (TEXT.encode()[:-20], "stops before its end"),
         (b"[" * 1_000_000, "nested far more deeply"),
-        (b"[" + b"[]," * 3_000_000, "far more lists"),
+        (changed(**dict.fromkeys(map(str, range(200)), 1)), "200 keys at most"),
         (b"Name,Class\n", "not JSON: expected"),
         (b"PK\x03\x04", "ZIP archive"),
         (b'{"name": "Zo\xeb"}', "Save it as UTF-8"),

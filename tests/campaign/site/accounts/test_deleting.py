@@ -2,6 +2,7 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
+from campaign.files.reading import read_campaign
 from campaign.members import operations as members
 from campaign.members.deleting import delete_campaign
 from campaign.site.accounts.deleting import delete_account
@@ -50,9 +51,7 @@ def test_a_player_leaves_and_the_campaign_plays_on(fen):
     assert "Pat" not in robin.open("table", fen).text
     for roll in fen.party.rolls.all():
         assert robin.go(roll.get_absolute_url()).response.status_code == 200
-    assert len(robin.client.get(reverse("export-campaign", args=[fen.pk])).json()["rolls"]) == len(
-        log
-    )
+    assert len(read_campaign(stage.exported(fen)).rolls) == len(log)
 
 
 def test_the_last_referee_is_told_who_takes_over(fen):
