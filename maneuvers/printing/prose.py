@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from markdown_it.tree import SyntaxTreeNode
 
 from maneuvers.markdown import PARSER
+from maneuvers.printing.allowance import spend_on_text
 from maneuvers.rules.rulebook import Maneuver, Passage, Rulebook
 
 # Some text and its style: "b" for bold, "i" for italic, both or neither.
@@ -21,7 +23,8 @@ _RULING = " *(ruling)*"  # Paper has no room for the other readings, so it says 
 _STYLES = {"strong": "b", "em": "i", "heading": "b"}
 _DEEPEST = 2  # Lists nested further would leave a card no width.
 _LONGEST_WORD = 40  # Anything longer is cut up, or it could never pass from one card to the next.
-_SURELY_FITS = 11  # Bytes: no glyph is much wider than an em for each, and no column so narrow.
+_SURELY_FITS = 11  # Ems. No column is so narrow.
+_LAST_CYRILLIC = "\u052f"
 _WORDS_A_PHRASE = 30
 _INVISIBLE_BREAK = "\N{ZERO WIDTH SPACE}"
 
@@ -56,12 +59,12 @@ def passage(rulebook: Rulebook, rules: Passage) -> list[Block]:
 
 
 def markdown(text: str) -> list[Block]:
-    return list(_blocks(SyntaxTreeNode(PARSER.parse(text))))
+    return _paid_for(text, _parsed(text))
 
 
 def plain(text: str, style: str = "") -> list[Block]:
     """Text in which no character is markup, with a block for each line."""
-    return [Block(_phrases([(line, style)])) for line in text.splitlines() if line.strip()]
+    return _paid_for(text, _lines(text, style))
 
 
 def led_by(lead: str, blocks: list[Block], style: str = "b") -> list[Block]:
@@ -75,12 +78,29 @@ def led_by(lead: str, blocks: list[Block], style: str = "b") -> list[Block]:
     return [replace(first, phrases=phrases + first.phrases), *rest]
 
 
+def _paid_for(text: str, blocks: Sequence[Block]) -> list[Block]:
+    """`blocks`, once the job has been charged. The weights were measured on typst."""
+    phrases = [phrase for block in blocks for phrase in block.phrases]
+    pieces = sum(35 * phrase.long + 3 * len(phrase.runs) for phrase in phrases)
+    spend_on_text(text, (len(text) + len(text.encode())) / 2 + 25 * len(blocks) + pieces)
+    return list(blocks)
+
+
+@lru_cache(maxsize=8)  # Each character in a party may have the same card.
+def _parsed(text: str) -> tuple[Block, ...]:
+    return tuple(_blocks(SyntaxTreeNode(PARSER.parse(text))))
+
+
+def _lines(text: str, style: str = "") -> list[Block]:
+    return [Block(_phrases([(line, style)])) for line in text.splitlines() if line.strip()]
+
+
 def _blocks(node: SyntaxTreeNode, depth: int = 0) -> Iterator[Block]:
     if node.type in ("paragraph", "heading"):
         if phrases := _phrases(_runs(node)):
             yield Block(phrases, depth)
     elif node.type in ("fence", "code_block"):
-        yield from (replace(line, depth=depth) for line in plain(f"{node.info}\n{node.content}"))
+        yield from (replace(line, depth=depth) for line in _lines(f"{node.info}\n{node.content}"))
     elif node.type == "list_item":
         depth = min(depth + 1, _DEEPEST)
         inside = [block for child in node.children for block in _blocks(child, depth)]
@@ -119,7 +139,12 @@ def _phrases(runs: Iterable[Run]) -> list[Phrase]:
 
 
 def _may_not_fit(word: list[Run]) -> bool:
-    return sum(len(text.strip().encode()) for text, _ in word) > _SURELY_FITS
+    return sum(_widest(letter) for text, _ in word for letter in text.strip()) > _SURELY_FITS
+
+
+def _widest(letter: str) -> float:
+    """In ems. Past Europe's alphabets, no glyph is much wider than an em for each of its bytes."""
+    return 1 if letter.isascii() else 1.2 if letter <= _LAST_CYRILLIC else len(letter.encode())
 
 
 def _words(runs: Iterable[Run]) -> list[list[Run]]:

@@ -62,7 +62,7 @@ def file(request: HttpRequest, form: PrintForm, printable: Printable) -> HttpRes
 
 
 def pdf(document: Document) -> HttpResponse:
-    """A document as a PDF response. Refuses with `typesetter.Busy`, or for too many cards."""
+    """A document as a PDF response. Refuses with `typesetter.Busy`, or for too much."""
     response = _unshared(typesetter.pdf(document), "application/pdf")
     name = file_name(document.title)
     response["Content-Disposition"] = str(content_disposition_header(False, f"{name}.pdf"))
@@ -89,11 +89,12 @@ def _preview(
         with suppress(Refusal):
             documents.append(form.document(printable))
     try:
-        setup = form.document(shown).setup
+        document = form.document(shown)
+        typesetter.contents(document)  # The picture could not say that it is too much.
     except Refusal as refusal:
         return {"problem": refusal.message}
     address = f"{shown.url}?{form.query.urlencode()}"
-    return {"address": address, "setup": setup, "unprintable": unprintable(documents)}
+    return {"address": address, "setup": document.setup, "unprintable": unprintable(documents)}
 
 
 def _refused(

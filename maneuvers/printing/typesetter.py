@@ -16,9 +16,12 @@ from django.contrib.staticfiles import finders
 from django.dispatch import Signal
 from pydantic_core import to_json, to_jsonable_python
 
+from maneuvers.printing import allowance
 from maneuvers.printing.cards import TOO_MANY_CARDS, Deck
-from maneuvers.printing.documents import Document
+from maneuvers.printing.documents import Document, Part
+from maneuvers.printing.reference import Reference
 from maneuvers.printing.setup import CARD_SIZES, MOST_OFFSET, PAPERS, PRINTER_MARGIN, impose
+from maneuvers.printing.sheets import CharacterSheet, Foes, Screen
 from maneuvers.printing.tables import HEADS
 from maneuvers.rules import limits
 from maneuvers.rules.refusals import Refusal
@@ -56,10 +59,37 @@ def first_page(document: Document) -> bytes:
     return _cached(_set_first_page, document)
 
 
+def contents(document: Document) -> list[dict[str, Any]]:
+    """What each part says. Refuses a job that is more than one PDF may hold."""
+    with allowance.one_job() as job:
+        said = []
+        for part in document.parts:
+            frame, job.text_rate = _weights(part)
+            job.spend(frame)
+            said.append(part.content())
+        return said
+
+
 @cache
 def fonts(*, system: bool = True) -> typst.Fonts:
     """Typst's own fonts and the machine's, which are slow to list."""
     return typst.Fonts(include_system_fonts=system)
+
+
+def _weights(part: Part) -> tuple[float, float]:
+    """What a part costs without its text, and each character of that, as measured on typst."""
+    match part:
+        case Deck():
+            return 120 * len(part), 1
+        case Reference():  # Long entries are measured again and again, to balance their columns.
+            return 0, 1.5
+        case CharacterSheet():
+            return 1_500 + 150 * len(part.printed.sheet.rulebook.family("combat")), 0.25
+        case Screen():
+            return len(part.party) * (40 + 10 * len(part.rulebook.family("combat"))), 0.25
+        case Foes():
+            return 120 * len(part.foes), 0.25
+    return 0, 0
 
 
 def _cached(make: Callable[[Document], bytes], document: Document) -> bytes:
@@ -113,9 +143,7 @@ def _set_first_page(document: Document) -> bytes:
 
 def _compile(document: Document, *, preview: bool, **output: Any) -> list[bytes]:
     setup = document.setup
-    parts = to_jsonable_python(
-        [part.content() for part in document.parts[: 1 if preview else None]]
-    )
+    parts = to_jsonable_python(contents(document)[: 1 if preview else None])
     job = {
         "title": document.title,
         "parts": parts,
