@@ -37,7 +37,9 @@ def of_a_character(view: View) -> View:
     return shown
 
 
-def routes(whose: str, scoped: Callable[[View], View]) -> list[URLPattern]:
+def routes(
+    whose: str, scoped: Callable[[View], Callable[..., HttpResponseBase]]
+) -> list[URLPattern]:
     return [
         path("maneuvers/", scoped(compendium.index), name=f"{whose}-compendium"),
         path("maneuvers/rules/<slug:slug>/", scoped(compendium.chapter), name=f"{whose}-chapter"),
