@@ -36,7 +36,7 @@ class Phone:
             try:
                 if moving:
                     self.moved_at, move_at = move_at, None
-                    tap(self.visitor, self.fight, token="only", **self.move)
+                    tap(self.visitor, self.fight, **self.move)
                     self.accepted, due = True, time.perf_counter()
                 if self.poll():
                     self.news.append(time.perf_counter() - due)

@@ -3,10 +3,10 @@
 from itertools import count
 
 from benchmarks.figures import compared, heading, in_turn, met, row, seeded, timed
+from tests import tabs
 from tests.servers import Visitor
 
 RUNS, WARM_UP = 200, 10
-HTMX = {"HX-Request": "true"}
 COUNTING = {"Count-Queries": "1"}
 
 
@@ -16,7 +16,7 @@ def cursor_in(reply):
 
 def tap(visitor, fight, **fields):
     """A move in a fight, which must be accepted."""
-    reply = visitor.post(f"{fight}move/", HTMX, **fields)
+    reply = visitor.post(f"{fight}move/", tabs.tap(), **fields)
     assert reply.headers["HX-Trigger"] == "moved", reply.words
     return reply
 
@@ -51,14 +51,14 @@ class Table:
         return self.referee.get(self.fight, headers)
 
     def roll(self):
-        reply = self.player.post(f"{self.sheet}play/", HTMX, offer="trip", shown="trip")
+        reply = self.player.post(f"{self.sheet}play/", tabs.tap(), offer="trip", shown="trip")
         assert 'id="log"' in reply.text, reply.text
         return reply
 
     def attack(self):
         """A player has one action a round, so the referee undoes each, off the clock."""
         move = next(self.moves)
-        reply = tap(self.player, self.fight, do="attack", who=1, target=self.ogre, token=move)
+        reply = tap(self.player, self.fight, do="attack", who=1, target=self.ogre)
         tap(self.referee, self.fight, do="undo", number=move)
         return reply
 

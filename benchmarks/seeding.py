@@ -1,6 +1,5 @@
 """The campaigns that are measured. This runs inside the site, and gives who and where they are."""
 
-import secrets
 from functools import cache
 from itertools import cycle
 
@@ -10,6 +9,7 @@ from django.test import Client
 from campaign.site.accounts.models import User
 from characters.models import Party, Roll
 from tests import stage
+from tests.tabs import tap
 
 FIGHTERS = 5
 OGRE = FIGHTERS + 1  # Its number in the fight. It has the hit points to last any benchmark.
@@ -45,8 +45,8 @@ class Table:
     def move(self, **fields):
         reply = _client(self.referee).post(
             f"{self.fight.get_absolute_url()}move/",
-            {"token": secrets.token_urlsafe(), **fields},
-            headers={"HX-Request": "true"},
+            fields,
+            headers=tap(),
         )
         assert reply["HX-Trigger"] == "moved", reply.text
 
@@ -55,15 +55,15 @@ class Table:
         measured, others = self.party[0], cycle(self.party[1:])
         _client(measured.owner).post(f"{measured.get_absolute_url()}play/", {"offer": "trip"})
         first = measured.rolls.get()
-        own = ("id", "number", "token", "character_id", "user_id")
+        own = ("id", "number", "character_id", "user_id")
         same = ", ".join(f'"{f.column}"' for f in Roll._meta.fields if f.column not in own)
         numbers = range(first.number + 1, rolls + 1)
         rollers = (next(others) if number % 10 else measured for number in numbers)
         # Through the ORM, this would take longer than all the measuring.
         connection.cursor().executemany(
             f"INSERT INTO characters_roll ({', '.join(own[1:])}, {same}) "
-            f"SELECT %s, %s, %s, %s, {same} FROM characters_roll WHERE id = {first.pk}",
-            [(n, n, each.pk, each.owner_id) for n, each in zip(numbers, rollers, strict=True)],
+            f"SELECT %s, %s, %s, {same} FROM characters_roll WHERE id = {first.pk}",
+            [(n, each.pk, each.owner_id) for n, each in zip(numbers, rollers, strict=True)],
         )
         Party.objects.filter(pk=self.campaign.pk).update(last_roll=rolls)
 

@@ -113,6 +113,7 @@ INSTALLED_APPS = [
     "campaign",
     "campaign.site.accounts",
     "campaign.site.hosting",
+    "campaign.site.receipts",
     "campaign.members",
     "campaign.table",
     "campaign.referee",
@@ -149,6 +150,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.site.middleware.KeepWhatIsTyped",
     "campaign.site.hosting.rates.RateLimits",
+    "campaign.site.receipts.middleware.OnlyOnce",
 ]
 
 ROOT_URLCONF = "campaign.urls"

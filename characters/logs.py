@@ -17,8 +17,8 @@ from maneuvers.rules.records import Record
 LATEST_ROLLS = 5
 
 
-def entry_of(roll: Roll, *, new: bool = True) -> LogEntry:
-    return LogEntry(roll.shown, str(roll.pk), roll.number, new, roll)
+def entry_of(roll: Roll) -> LogEntry:
+    return LogEntry(roll.shown, str(roll.pk), roll.number, roll)
 
 
 @dataclass(frozen=True)
@@ -52,21 +52,20 @@ class CharacterLog:
         raise lost_roll()
 
     def add(
-        self, result: RollResult, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+        self, result: RollResult, *, after: LogEntry | None, purpose: str, secret: bool
     ) -> LogEntry:
         veiled = self._players_copy(result, after.kept if after else None)
-        roll, new = keep_roll(
+        roll = keep_roll(
             self.character,
             self.user,
             result.record(),
-            token=token,
             after_id=after and int(after.reference),
             veiled=veiled and veiled.to_json(),
             purpose=read_purpose(purpose),
             secret=after.kept.secret if after else secret,
         )
         roll.unveiled = self.policy.offers_secrecy
-        return entry_of(roll, new=new)
+        return entry_of(roll)
 
     def _players_copy(self, result: RollResult, after: Roll | None) -> Record | None:
         """A step is at the target of the roll that offered it, whatever the page aims at by now."""

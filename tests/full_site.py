@@ -18,6 +18,7 @@ from maneuvers.rules.lessons import Learner
 from maneuvers.rules.sheets import Weapon
 from tests import stage
 from tests.characters.files import homebrew
+from tests.tabs import tap
 
 
 def client_of(user):
@@ -28,7 +29,7 @@ def client_of(user):
 
 def roll(character, user):
     before = character.rolls.count()
-    client_of(user).post(reverse("play", args=[character.pk]), {"offer": "trip"})
+    client_of(user).post(reverse("play", args=[character.pk]), {"offer": "trip"}, headers=tap())
     assert character.rolls.count() == before + 1
 
 
@@ -63,7 +64,7 @@ def populate():
     lessons.take_lesson(stage.fresh(maud), pat, "bull-rush", day=1, cup=Cup([1]))
     status.hire(stage.kept(campaign), robin, maud.pk)
     roll_set(campaign.party, pat, Cup())
-    awards.give(campaign, robin, [awards.Portion(maud, 500, {})], xp=500, days=3, token="first")
+    awards.give(campaign, robin, [awards.Portion(maud, 500, {})], xp=500, days=3)
 
     fight = stage.fight(campaign, maud, edda)
     pats_seat = campaign.members.get(user=pat)

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from threading import Barrier
 from urllib.parse import urldefrag, urljoin
+from uuid import uuid4
 
 from bs4 import BeautifulSoup
 from django.db import connection
@@ -11,6 +12,11 @@ from django.test import Client
 from django.urls import reverse
 
 HTMX = {"HX-Request": "true"}
+
+
+def tap():
+    """The headers that a page's script sends with one tap, and with each retry of it."""
+    return {**HTMX, "Idempotency-Key": str(uuid4())}
 
 
 def words(element):

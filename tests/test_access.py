@@ -256,7 +256,7 @@ def arguments(people, campaign, maud):
         "who": 1,
         "rolls/": roll.pk,
         "signature": roll.signature,
-        "award_id": campaign.awards.create(token="once", xp=0, days=0).pk,
+        "award_id": campaign.awards.create(xp=0, days=0).pk,
         "characters/": maud.pk,
         "campaigns/": campaign.pk,
         "slug": "clashing",

@@ -4,7 +4,6 @@ They are written a few at a time, so that other tables play on, into a campaign 
 One short transaction then gives it its referee. Until that, it is marked to be purged.
 """
 
-import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -152,7 +151,6 @@ def _roll(party: Party, entry: RollEntry, keys: Ids) -> Roll:
     return Roll(
         party=party,
         character_id=keys.get(entry.character),
-        token=secrets.token_urlsafe(),
         data=entry.data.to_json(),
         veiled=entry.veiled and entry.veiled.to_json(),
         **entry.columns("character", "after", "data", "veiled"),
@@ -160,10 +158,7 @@ def _roll(party: Party, entry: RollEntry, keys: Ids) -> Roll:
 
 
 def _awards(campaign: Campaign, entries: list[AwardEntry], keys: Ids) -> None:
-    awards = [
-        Award(campaign=campaign, token=secrets.token_urlsafe(), **entry.columns("shares"))
-        for entry in entries
-    ]
+    awards = [Award(campaign=campaign, **entry.columns("shares")) for entry in entries]
     _insert(awards)
     _insert(
         Share(award=award, character_id=keys[share.character], **share.columns("character"))
@@ -177,9 +172,7 @@ def _fight(campaign: Campaign, entry: FightEntry, keys: Ids) -> None:
     fight = campaign.fights.create(data=data, **entry.columns("data", "seats", "moves"))
     _insert(Seat(fight=fight, character_id=keys[seat]) for seat in entry.seats)
     moves = {
-        move.number: Move(
-            campaign=campaign, fight=fight, token=secrets.token_urlsafe(), **move.columns("undoes")
-        )
+        move.number: Move(campaign=campaign, fight=fight, **move.columns("undoes"))
         for move in sorted(entry.moves, key=lambda move: move.number)
     }
     _insert(moves.values())

@@ -9,7 +9,6 @@ class Award(models.Model):
     """What a referee entered after one game, kept so that it can be undone."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="awards")
-    token = models.CharField(max_length=64)
     xp = models.PositiveIntegerField()
     days = models.PositiveSmallIntegerField()
     undone = models.BooleanField(default=False)
@@ -17,9 +16,6 @@ class Award(models.Model):
 
     class Meta:
         ordering = ["-pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "token"], name="one_award_a_tap")
-        ]
 
     def __str__(self) -> str:
         return f"{self.xp:,} XP"

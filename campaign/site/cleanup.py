@@ -13,6 +13,7 @@ from campaign.members.deleting import delete_campaign
 from campaign.members.models import Campaign
 from campaign.site.accounts.deleting import delete_account
 from campaign.site.accounts.models import User
+from campaign.site.receipts.models import Receipt
 from campaign.table.models import Move
 from characters import purging
 from characters.files import previews
@@ -49,6 +50,7 @@ def clean_up() -> tuple[int, int]:
     purging.purge(Party.objects.all())  # What a stopped server left half done.
     Session.objects.filter(expire_date__lt=now).delete()
     Preview.objects.filter(at__lt=now - previews.HELD_FOR).delete()
+    Receipt.objects.filter(at__lt=now - Receipt.KEPT_FOR).delete()
     return len(demos), len(abandoned)
 
 

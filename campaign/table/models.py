@@ -59,7 +59,6 @@ class Move(models.Model):
     number = models.PositiveIntegerField()
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="moves", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
-    token = models.CharField(max_length=64)
     round = models.PositiveIntegerField()
     text = models.TextField(blank=True)
     secret = models.BooleanField(default=False)
@@ -79,7 +78,6 @@ class Move(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="moves_are_numbered"),
-            models.UniqueConstraint(fields=["fight", "token"], name="one_move_a_tap"),
         ]
 
     def __str__(self) -> str:

@@ -1,12 +1,11 @@
 """Making a move in a fight, and taking one back."""
 
 import random
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from campaign.members.models import Campaign, Member
@@ -15,7 +14,7 @@ from campaign.table.live_fights import LiveFight
 from campaign.table.models import Fight, Move, Seat
 from characters.access import User
 from characters.models import Character, Party, Roll
-from characters.operations.rolls import keep_once, locked_party, number_rolls, read_purpose
+from characters.operations.rolls import keep, locked_party, number_rolls, read_purpose
 from characters.operations.status import set_fate
 from maneuvers.rules import caps, catalog, wording
 from maneuvers.rules.combatants import Combatant
@@ -38,35 +37,25 @@ def open_fight(campaign: Campaign, name: str, encounter: Encounter) -> Fight:
 
 
 @contextmanager
-def moving(member: Member, fight_id: int, token: str = "") -> Iterator[LiveFight]:
-    """Lock a fight for one move. If `token` has made a move already, this one comes to nothing.
+def moving(member: Member, fight_id: int) -> Iterator[LiveFight]:
+    """Lock a fight for one move.
 
     Locks are taken in the order that the rest of the site uses: campaign, characters, party.
     """
-    try:
-        with transaction.atomic():
-            fights = Fight.objects.select_related("campaign").select_for_update(no_key=True)
-            fight = get_object_or_404(fights, campaign=member.campaign_id, pk=fight_id)
-            yield LiveFight.at(member, fight, locking=True)
-    except (Refusal, IntegrityError):
-        if not (token and Move.objects.filter(fight=fight_id, token=token).exists()):
-            raise
+    with transaction.atomic():
+        fights = Fight.objects.select_related("campaign").select_for_update(no_key=True)
+        fight = get_object_or_404(fights, campaign=member.campaign_id, pk=fight_id)
+        yield LiveFight.at(member, fight, locking=True)
 
 
 def make_move(
-    member: Member,
-    user: User,
-    fight_id: int,
-    action: Action,
-    *,
-    who: int | None = None,
-    token: str = "",
+    member: Member, user: User, fight_id: int, action: Action, *, who: int | None = None
 ) -> None:
-    with moving(member, fight_id, token) as live:
-        take(live, user, action, who=who, token=token)
+    with moving(member, fight_id) as live:
+        take(live, user, action, who=who)
 
 
-def take(live: LiveFight, user: User, action: Action, *, who: int | None, token: str) -> None:
+def take(live: LiveFight, user: User, action: Action, *, who: int | None) -> None:
     """The move itself, while `moving`. A player can move only for `who`, and must play it."""
     fight, before, by_referee = live.fight, live.encounter, live.member.is_referee
     if not (by_referee or (who and live.plays(before[who]))):
@@ -80,7 +69,6 @@ def take(live: LiveFight, user: User, action: Action, *, who: int | None, token:
 
     party = locked_party(live.party.pk)
     move = Move(
-        token=token,
         round=after.round,
         text=" ".join(scene.news),
         secret=scene.secret or not after.round,
@@ -99,7 +87,6 @@ def throw_dice(
     *,
     secret: bool,
     faces: Sequence[int] | None = None,
-    token: str = "",
 ) -> None:
     """Any dice at all, in the member's own name."""
     rulebook = member.campaign.party.rulebook
@@ -115,9 +102,8 @@ def throw_dice(
         user=user,
         purpose=read_purpose(purpose),
         secret=secret and member.is_referee,
-        token=token,
     )
-    keep_once(member.campaign_id, roll)
+    keep(member.campaign_id, roll)
 
 
 def last_move(fight: Fight) -> Move | None:
@@ -228,5 +214,5 @@ def _write_down(move: Move, party: Party, fight: Fight, user: User) -> None:
     campaign.last_move += 1
     campaign.save(update_fields=["last_move"])
     move.campaign, move.number, move.fight, move.user = campaign, campaign.last_move, fight, user
-    move.token, move.rolls_after = move.token or secrets.token_urlsafe(), party.last_roll
+    move.rolls_after = party.last_roll
     move.save()

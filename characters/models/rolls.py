@@ -41,7 +41,6 @@ class Roll(models.Model):
     admitted = models.BooleanField(default=True, help_text="The sheet had been approved.")
     # One to one, so that of the steps a roll offers only one is ever taken.
     after = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="next")
-    token = models.CharField(max_length=64)
     data = models.JSONField()
     veiled = models.JSONField(null=True, blank=True, help_text="What players see, if not all.")
     at = models.DateTimeField(default=timezone.now)
@@ -55,7 +54,6 @@ class Roll(models.Model):
         indexes = [models.Index(fields=["character", "-id"], name="latest_rolls")]
         constraints = [
             models.UniqueConstraint(fields=["party", "number"], name="rolls_are_numbered"),
-            models.UniqueConstraint(fields=["party", "token"], name="one_roll_a_tap"),
         ]
 
     def __str__(self) -> str:

@@ -69,7 +69,7 @@ def take_lesson(student: Character, user: User, slug: str, *, day: int, cup: Cup
         title = f"Lesson in {name}, day {day}"
         forecast = forecast_lesson(teacher, career.learner)
         record = Narrator(character.name).record(title, forecast, outcome)
-        roll, _ = keep_roll(character, user, record)
+        roll = keep_roll(character, user, record)
         if outcome.success:
             course.learned = True
             course.save()

@@ -1,6 +1,5 @@
 """Numbering and keeping a party's rolls."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -37,32 +36,25 @@ def number_rolls(party: Party, rolls: Sequence[Roll]) -> None:
     for roll in rolls:
         party.last_roll += 1
         roll.party, roll.number = party, party.last_roll
-        roll.token = roll.token or secrets.token_urlsafe()
         roll.save()
     if rolls:
         party.save(update_fields=["last_roll"])
 
 
-def keep_once(party: int, roll: Roll) -> tuple[Roll, bool]:
-    """A token that its user has used before gives back the roll it made, and False."""
-    roll.token = roll.token[:64] if roll.token.isprintable() else ""
+def keep(party: int, roll: Roll) -> Roll:
+    """Number and save a roll. Of the steps that an earlier roll offers, a second is refused."""
     try:
         with transaction.atomic():
             locked = locked_party(party)
             check_dice(locked, roll.record.outcome.dice)
             number_rolls(locked, [roll])
     except IntegrityError:
-        tapped = {"token": roll.token, "user": roll.user_id, "character": roll.character_id}
-        if earlier := Roll.objects.filter(party=party, **tapped).first():
-            return earlier, False
         message = "That has been answered already. Reload to see how."
         raise Refusal("already_answered", message) from None
-    return roll, True
+    return roll
 
 
-def keep_roll(
-    character: Character, user: User, record: Record, **columns: Any
-) -> tuple[Roll, bool]:
+def keep_roll(character: Character, user: User, record: Record, **columns: Any) -> Roll:
     """Unless told otherwise, the rolls of an NPC that is not wholly revealed are secret."""
     roll = Roll.of(
         record,
@@ -73,7 +65,7 @@ def keep_roll(
         admitted=character.admitted,
         **{"secret": is_hidden(character), **columns},
     )
-    return keep_once(character.party_id, roll)
+    return keep(character.party_id, roll)
 
 
 def acts_as_referee(user: User, character: Character) -> bool:

@@ -38,7 +38,6 @@ class LogEntry:
     record: Record
     reference: str
     number: int | None = None
-    new: bool = True  # False when a repeated request gets the roll that it already made.
     kept: Any = None  # The row, where the log has one.
 
 
@@ -55,7 +54,7 @@ class Log(Protocol):
     def find(self, reference: str) -> LogEntry: ...
 
     def add(
-        self, result: RollResult, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+        self, result: RollResult, *, after: LogEntry | None, purpose: str, secret: bool
     ) -> LogEntry: ...
 
 
@@ -75,7 +74,7 @@ class PageLog:
             raise lost_roll() from None
 
     def add(
-        self, result: RollResult, *, token: str, after: LogEntry | None, purpose: str, secret: bool
+        self, result: RollResult, *, after: LogEntry | None, purpose: str, secret: bool
     ) -> LogEntry:
         record = result.record()
         return LogEntry(record, signing.dumps(record.to_json(), salt=self.SALT, compress=True))

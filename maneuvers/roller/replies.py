@@ -1,14 +1,13 @@
 """The reply to one request of a roller: new odds, a roll, or a step after a roll."""
 
-import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django_htmx.http import replace_url
+from django_htmx.http import replace_url, trigger_client_event
 
 from maneuvers.roller.logs import Log, LogEntry, lost_roll
 from maneuvers.roller.rollers import Prospect, Roller
@@ -28,8 +27,6 @@ class Reply:
     rolled: bool = False
     stepping: bool = False
     refusal: str = ""
-    # The same token posted twice is one roll: a double tap, or a retry after a lost reply.
-    token: str = field(default_factory=secrets.token_urlsafe)
 
     def show(self, entry: LogEntry) -> None:
         self.entry = entry
@@ -63,7 +60,6 @@ def reply_to(roller: Roller[SituationSource], log: Log, posted: Mapping[str, Any
         if "odds" not in posted:
             entry = log.add(
                 active.source.roll(active.chosen, *active.submitted()),
-                token=posted.get("token", ""),
                 after=reply.entry,
                 purpose=active.purpose,
                 secret=active.secret,
@@ -79,6 +75,8 @@ def reply_to(roller: Roller[SituationSource], log: Log, posted: Mapping[str, Any
 def updates_with_address(request: HttpRequest, reply: Reply) -> HttpResponse:
     """The target and the offer go into the page's address, where Back and a reload find them."""
     response = render(request, UPDATES, {"reply": reply})
+    if reply.refusal:
+        trigger_client_event(response, "refused")
     if reply.asks_anew and not reply.stepping:
         query = {**request.GET.dict(), "target": reply.roller.aim, "offer": reply.roller.chosen.key}
         replace_url(response, f"{request.path}?{urlencode({k: v for k, v in query.items() if v})}")

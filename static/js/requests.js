@@ -12,12 +12,13 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
 });
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => detail.isError || trouble(null));
-document.addEventListener("htmx:sendError", () => trouble("offline"));
-document.addEventListener("htmx:timeout", () => trouble("offline"));
+document.addEventListener("trouble", ({ detail }) => trouble(detail.kind));
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.isError && document.querySelector("[data-when=offline]:not([hidden])")) trouble(null);
+});
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  const known = { 401: "signed-out", 429: "too-often", 503: "database" };
-  trouble(known[xhr.status] ?? (xhr.status < 500 ? "refused" : "broken"));
+  const known = { 401: "signed-out", 410: "unknown", 429: "too-often", 503: "offline" };
+  trouble(known[xhr.status] ?? (xhr.status < 500 ? "refused" : "unknown"));
 });
 
 document.addEventListener("click", (event) => {
@@ -30,7 +31,6 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
   if (target.id !== "result") return;
-  for (const spent of document.querySelectorAll("[name=faces], [name=purpose]")) spent.value = "";
   // The button of a step that was just taken is gone, and the keyboard's place with it.
   if (document.activeElement === document.body) target.focus({ preventScroll: true });
   target.scrollIntoView({ block: "nearest" });

@@ -74,16 +74,15 @@ document.addEventListener("visibilitychange", poll);
 window.addEventListener("online", poll);
 document.addEventListener("refused", poll);
 
-document.addEventListener("moved", ({ target }) => {
+document.addEventListener("moved", poll);
+document.addEventListener("tapped", ({ target }) => {
   document.getElementById("refusal").replaceChildren();
-  for (const input of target.querySelectorAll("[data-spent]")) input.value = "";
   // Whatever rolled dice shows them at the top of the board.
   if (target.matches(".turn, .prompt, #onward") || target.querySelector("[value=as-declared]")) {
     document.getElementById("now").scrollIntoView({ block: "nearest" });
   } else if (target.closest("#cards")) {
     underThumb = target;
   }
-  poll();
 });
 
 document.addEventListener("click", ({ target }) => {

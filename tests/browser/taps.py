@@ -21,7 +21,7 @@ def follow(scope, name, **options):
 def settle(page):
     page.wait_for_load_state()
     # Asked this way because `expect` backs off by whole seconds, which adds up over a journey.
-    busy = page.locator(".htmx-request, .htmx-swapping, .htmx-settling")
+    busy = page.locator(".courier, .htmx-request, .htmx-swapping, .htmx-settling")
     for _ in range(500):
         with suppress(Error):  # The page may be navigating.
             if not busy.count():

@@ -46,13 +46,12 @@ def test_new_odds_neither_move_the_focus_nor_close_what_is_open(playing):
     expect(playing.locator(".offer", has_text="Overrun")).to_be_visible()
 
 
-def test_a_dropped_connection_is_announced_and_the_roll_can_be_tried_again(playing, maud):
+def test_a_roll_made_with_no_connection_is_sent_when_it_comes_back(playing, maud):
     throw(playing, "12")
     playing.context.set_offline(True)
-    tap(playing, "Roll Grapple")
-    expect(playing.get_by_role("alert")).to_contain_text("did not reach Tiltyard")
+    playing.get_by_role("button", name="Roll Grapple").click()
+    expect(playing.get_by_role("alert")).to_contain_text("No answer yet")
     playing.context.set_offline(False)
-    tap(playing, "Roll Grapple")
     expect(playing.locator("#result .face")).to_have_text("12")
     expect(playing.locator("#trouble")).to_be_hidden()
 

@@ -1,5 +1,7 @@
 """The roller, on a character's play page and in the compendium."""
 
+from functools import partial
+
 import pytest
 from django.db import transaction
 
@@ -9,7 +11,7 @@ from maneuvers.rules.catalog import PROCEDURES
 from maneuvers.rules.dice import Cup, Throw
 from maneuvers.rules.standard import STANDARD
 from tests import stage
-from tests.tabs import HTMX, Tab
+from tests.tabs import HTMX, Tab, tap
 
 STYLES = [reading.key for reading in STANDARD.rulings["martial_attack"].readings]
 # What the rarer steps take: a foe that saves rather than defends, and one with natural armor.
@@ -210,9 +212,10 @@ def test_without_scripts_real_dice_count_for_one_roll_only(play, maud):
 
 def test_a_retry_after_a_lost_reply_gets_the_roll_already_made(play, maud):
     tab = play()
-    first, again = tab.swap("Roll"), tab.swap("Roll")
+    send = partial(tab.client.post, *tab.filled("Roll"), headers=tap())
+    first, again = tab.showing(send()), tab.showing(send())
     assert (first.texts("#result"), maud.rolls.count()) == (again.texts("#result"), 1)
-    tab.swap("Roll", token=again.page.find(id="roll-token")["value"])
+    tab.client.post(*tab.filled("Roll"), headers=tap())
     assert maud.rolls.count() == 2
 
 
@@ -379,8 +382,3 @@ def test_a_result_lands_in_a_live_region_that_was_there_before(play):
     landing = tab.swap("Roll").page.select_one("[hx-swap-oob]:has(.verdict)")
     assert landing["hx-swap-oob"] == "innerHTML"
     assert tab.page.find(id=landing["id"])["aria-live"] == "polite"
-
-
-def test_a_token_that_no_database_could_keep_is_no_token(play, maud):
-    play().swap("Roll", token="a\0b")
-    assert maud.rolls.get().token.isprintable()

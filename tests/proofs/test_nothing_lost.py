@@ -27,7 +27,7 @@ READ_BACK = """
 import json
 from characters.models import Character
 print(json.dumps({each.get_absolute_url(): {
-    "rolls": list(each.rolls.order_by("number").values_list("number", "token")),
+    "rolls": list(each.rolls.order_by("number").values_list("number", "purpose")),
     "last_roll": each.party.last_roll,
     "picks": list(each.picks.values_list("skill", flat=True)),
     "history": list(each.events.order_by("pk").values_list("text", flat=True)),
@@ -60,14 +60,14 @@ class Player:
             seen = visitor.get(slot).find(r'name="seen" value="([^"]*)"')
             while not self.resting:
                 name = f"Craft{next(self.numbers)}x"
-                assert visitor.post(f"{self.sheet}play/", offer="trip", token=name).status == 200
+                assert visitor.post(f"{self.sheet}play/", offer="trip", purpose=name).status == 200
                 self.rolls.append(name)
                 visitor.go(slot, skill=name, seen=seen)
                 self.picks.append(seen := name)
 
     def check(self, kept):
-        numbers, tokens = zip(*kept["rolls"], strict=True)
-        assert set(self.rolls) <= set(tokens)
+        numbers, purposes = zip(*kept["rolls"], strict=True)
+        assert set(self.rolls) <= set(purposes)
         assert list(numbers) == list(range(1, kept["last_roll"] + 1))
         assert all(any(name in line for line in kept["history"]) for name in self.picks)
         # A pick is a proposal, its approval and a line of history, or it is nothing.

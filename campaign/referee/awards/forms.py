@@ -1,4 +1,3 @@
-import secrets
 from typing import Any
 
 from django import forms
@@ -35,7 +34,6 @@ class ShareForm(forms.Form):
 class AwardForm(forms.Form):
     xp = sheet_field("xp", label="XP to share")
     days = NumberField("Days passed", 0, 365, initial=0)
-    token = forms.CharField(max_length=64, widget=forms.HiddenInput, initial=secrets.token_urlsafe)
 
     def __init__(self, party: Party, data: Any = None) -> None:
         super().__init__(data)

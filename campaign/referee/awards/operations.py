@@ -24,12 +24,10 @@ class Portion:
 
 @transaction.atomic
 def give(
-    campaign: Campaign, referee: User, rows: Iterable[Portion], *, xp: int, days: int, token: str
+    campaign: Campaign, referee: User, rows: Iterable[Portion], *, xp: int, days: int
 ) -> Award:
-    """Award XP, hit points and days, once for each token. The game is over, so loans end too."""
-    award, new = campaign.awards.get_or_create(token=token, defaults={"xp": xp, "days": days})
-    if not new:
-        return award
+    """Award XP, hit points and days. The game is over, so loans end too."""
+    award = campaign.awards.create(xp=xp, days=days)
     caps.AWARDS.check(campaign.awards.count(), guest=referee.is_guest)
     for row in sorted(rows, key=lambda row: row.character.pk):  # One order, so locks never cross.
         with editing(row.character, referee) as edit:

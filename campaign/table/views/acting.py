@@ -10,7 +10,7 @@ from campaign.table import operations
 from campaign.table.live_fights import LiveFight
 from campaign.table.rollers import FightSource, roller_for
 from campaign.table.views.access import controlled, live_fight
-from campaign.table.views.submissions import go_to, page_of, submission_key
+from campaign.table.views.submissions import go_to, page_of
 from characters.operations.rolls import check_faces, read_purpose
 from maneuvers.fields import read_id
 from maneuvers.htmx import is_htmx
@@ -28,9 +28,9 @@ def choose(
     refusal = ""
     if request.method == "POST" and "odds" not in request.POST:
         try:
-            with operations.moving(member, fight_id, token := submission_key(request)) as live:
+            with operations.moving(member, fight_id) as live:
                 action = _action(_roller(request, live, who, declaring=declaring))
-                operations.take(live, request.user, action, who=who, token=token)
+                operations.take(live, request.user, action, who=who)
             return go_to(request, reverse("fight", args=[member.campaign_id, fight_id]))
         except Refusal as objection:
             refusal = objection.message

@@ -9,7 +9,7 @@ from campaign.members.models import Member
 from campaign.table import forms, operations
 from campaign.table.models import Fight
 from campaign.table.views.access import controlled, live_fight
-from campaign.table.views.submissions import go_to, page_of, submission_key
+from campaign.table.views.submissions import go_to, page_of
 from maneuvers.rules.encounters.state import Encounter
 from maneuvers.views.feedback import refusals_on
 
@@ -23,9 +23,7 @@ BY_HAND = {
 @referee_view
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     """It is run as the last one was."""
-    campaign, token = member.campaign, submission_key(request)
-    if made := token and Fight.objects.filter(campaign=campaign, moves__token=token).first():
-        return go_to(request, made.get_absolute_url())
+    campaign = member.campaign
     last = campaign.fights.first()
     blank = (
         Encounter(last.encounter.initiative, last.encounter.declarations) if last else Encounter()
@@ -35,7 +33,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         with refusals_on(form), transaction.atomic():
             name = form.cleaned_data["name"] or f"Fight {campaign.fights.count() + 1}"
             fight = operations.open_fight(campaign, name, blank)
-            operations.make_move(member, request.user, fight.pk, form.action(), token=token)
+            operations.make_move(member, request.user, fight.pk, form.action())
             return go_to(request, fight.get_absolute_url())
     return _page(request, member, "A new fight", [("", "Set it up", form)])
 
@@ -84,8 +82,7 @@ def _moved(
 ) -> bool:
     if form.is_valid():
         with refusals_on(form):
-            action, token = form.action(), submission_key(request)
-            operations.make_move(member, request.user, fight.pk, action, who=who, token=token)
+            operations.make_move(member, request.user, fight.pk, form.action(), who=who)
             return True
     return False
 

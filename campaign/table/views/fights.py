@@ -15,7 +15,7 @@ from campaign.table.boards import Board
 from campaign.table.forms import TapForm
 from campaign.table.views.access import live_fight
 from campaign.table.views.log import log_context
-from campaign.table.views.submissions import go_to, reply_to_submission, submission_key
+from campaign.table.views.submissions import go_to, reply_to_submission
 from characters.operations.rolls import check_faces
 from maneuvers.rules.combatants import Presence
 from maneuvers.rules.encounters import actions, roster, rounds
@@ -48,8 +48,8 @@ def move(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
             operations.undo(member, request.user, fight_id, tap["number"])
         else:
             who = tap["who"] if verb in OPEN_TO_PLAYERS else None
-            action, token = _action(verb, detail, tap), submission_key(request)
-            operations.make_move(member, request.user, fight_id, action, who=who, token=token)
+            action = _action(verb, detail, tap)
+            operations.make_move(member, request.user, fight_id, action, who=who)
     except Refusal as refusal:
         return reply_to_submission(request, page, refusal.message)
     if verb == "declare":

@@ -17,8 +17,7 @@ from campaign.table.live_fights import going_on
 from campaign.table.logs import PAGE_LENGTH, Cursor, SharedLog
 from campaign.table.models import Move
 from campaign.table.views.access import fight_of, live_fight
-from campaign.table.views.submissions import page_of, reply_to_submission, submission_key
-from characters.models.links import new_token
+from campaign.table.views.submissions import page_of, reply_to_submission
 from characters.transcripts import DIALECTS
 from maneuvers.fields import read_id
 from maneuvers.rules.refusals import Refusal
@@ -82,10 +81,10 @@ def dice(request: HttpRequest, member: Member) -> HttpResponse:
     page = back(request, reverse("table", args=[member.campaign_id]))
     try:
         throw = valid(DiceForm(request.POST))
-        operations.throw_dice(member, request.user, **throw, token=submission_key(request))
+        operations.throw_dice(member, request.user, **throw)
     except Refusal as refusal:
         return reply_to_submission(request, page, refusal.message)
-    return reply_to_submission(request, page, dice_token=new_token())
+    return reply_to_submission(request, page)
 
 
 @member_view

@@ -44,12 +44,10 @@ def running(campaign, referee, player, maud):
     status.offer_claim(dunstan, referee, offered=True)
     scores = roll_set(campaign.party, referee, Cup())
     dunstan.score_sets.add(scores)
-    awards.give(
-        campaign, referee, [awards.Portion(maud, 500, {"hp": 9})], xp=500, days=3, token="t"
-    )
+    awards.give(campaign, referee, [awards.Portion(maud, 500, {"hp": 9})], xp=500, days=3)
 
-    first, _ = keep_roll(maud, player, said("The ogre, AC 14, falls."))
-    second, _ = keep_roll(maud, referee, said("The geese are near."), after_id=first.pk)
+    first = keep_roll(maud, player, said("The ogre, AC 14, falls."))
+    second = keep_roll(maud, referee, said("The geese are near."), after_id=first.pk)
     Roll.objects.filter(pk=first.pk).update(veiled=said("The ogre falls.").to_json())
     Roll.objects.filter(pk=second.pk).update(secret=True)
     leaver = stage.enlist(campaign, stage.character(player, "Wat"))

@@ -62,7 +62,7 @@ def test_play_goes_on_where_it_left_off(running, referee):
         != []
     )
     assert stage.approve_all(maud, heir).read("str") == 18
-    roll, _ = keep_roll(maud, heir, Record("A roll", Forecast(), Outcome(True, "")))
+    roll = keep_roll(maud, heir, Record("A roll", Forecast(), Outcome(True, "")))
     assert roll.number == running.party.rolls.count() + 1
 
 
@@ -98,7 +98,6 @@ def test_the_file_has_no_key_to_anything(running, referee, player, maud):
     text = exported(running).decode()
     claim = running.party.characters.get(name="Dunstan").claim
     keys = [running.invitation, claim, maud.link.token, referee.password, player.password]
-    keys += running.party.rolls.values_list("token", flat=True)
     assert not [key for key in keys if key in text]
 
 

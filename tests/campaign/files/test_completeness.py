@@ -34,7 +34,7 @@ LEFT_OUT = {
         User Member Character.owner Character.lent_to Character.own_party Character.claimed
         Event.user Roll.user Move.user ScoreSet.user""",
     "it is a key that opens something": "Link Campaign.invitation Character.claim",
-    "it only guards against a double tap": "Roll.token Move.token Award.token",
+    "it only guards against a double tap": "Receipt",
     "it is about this site's copy": """
         Campaign.is_demo Campaign.created_at Party.purge_after Preview Tally""",
     "the states that undo returns to would outweigh all the rest": "Move.before",

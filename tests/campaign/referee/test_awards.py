@@ -21,8 +21,9 @@ def grid(campaign, referee, signed_in):
     client, page = signed_in(referee), reverse("award", args=[campaign.pk])
 
     def open_grid():
-        form = client.get(page).context["form"]
-        shown = {"token": form["token"].value(), "days": 0}
+        context = client.get(page).context
+        form = context["form"]
+        shown = {"csrfmiddlewaretoken": str(context["csrf_token"]), "days": 0}
         for row in form.rows:
             shown[row["present"].html_name] = "on"
             for field in (row["hp"], row["xp_bonus"]):

@@ -23,9 +23,9 @@ class Seat:
     def page(self, name="fight", *more):
         return self.client.get(self.url(name, *more)).text
 
-    def tap(self, do, **fields):
+    def tap(self, do, headers=HTMX, **fields):
         """Gives the refusal, if any."""
-        sent = self.client.post(self.url("move"), {"do": do, **fields}, headers=HTMX)
+        sent = self.client.post(self.url("move"), {"do": do, **fields}, headers=headers)
         return re.sub("<.*?>", "", sent.text).strip()
 
     def roll(self, who, offer, faces="", page="act", **fields):

@@ -90,7 +90,8 @@ def test_too_many_foes_or_one_with_no_hit_dice_are_refused(typed):
 def test_a_fight_is_set_up_once_and_out_of_the_players_sight(
     campaign, maud, referee, player, signed_in
 ):
-    robin, fields = signed_in(referee), {"characters": maud.pk, "foes": "goblin × 6", "token": "t"}
+    robin = signed_in(referee)
+    fields = {"characters": maud.pk, "foes": "goblin × 6", "csrfmiddlewaretoken": "a page"}
     for _ in range(2):
         robin.post(reverse("new-fight", args=[campaign.pk]), {**fields, **STYLE})
     fight = campaign.fights.get()

@@ -17,6 +17,7 @@ from maneuvers.rules.encounters import actions, options, roster, rounds
 from maneuvers.rules.refusals import Refusal
 from tests import stage
 from tests.campaign.table.conftest import MAUD, OGRE, Seat
+from tests.tabs import tap
 
 
 def test_the_sheet_shows_the_fights_hit_points_and_the_fight_takes_the_sheets(robin, maud, player):
@@ -103,7 +104,7 @@ def test_undo_restores_every_step_of_a_random_fight_exactly(fight, maud, robin, 
 
 
 def test_a_roll_sent_twice_is_made_once_and_is_not_refused(pat, maud):
-    statuses = [pat.roll(MAUD, "trip", token="one page").status_code for _ in range(2)]
+    statuses = [pat.roll(MAUD, "trip", csrfmiddlewaretoken="a page").status_code for _ in range(2)]
     assert (statuses, maud.rolls.count()) == ([302, 302], 1)
 
 
@@ -114,8 +115,9 @@ def test_a_plain_attack_is_one_tap_for_its_player_alone(pat, maud):
 
 
 def test_a_double_tap_wounds_once_and_undoes_once(robin, fight):
-    for amount in (2, 2, 3):
-        robin.tap(f"damage {amount}", who=OGRE, token="one page")
+    first, second = tap(), tap()
+    for amount, headers in ((2, first), (2, first), (3, second)):
+        robin.tap(f"damage {amount}", headers, who=OGRE)
     assert robin.encounter[OGRE].hp == 19 - 2 - 3
     number = operations.last_move(fight).number
     assert not robin.tap("undo", number=number)

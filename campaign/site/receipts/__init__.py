@@ -1,0 +1,1 @@
+"""Making every write safe to repeat."""
