@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from characters.careers import Career
+from characters.careers import Career, sheet_change_among
 from characters.models import Proposal
 from characters.rule_conflicts import unknown_here
 from maneuvers.rules.refusals import Refusal
@@ -48,6 +48,17 @@ def together_with(career: Career, proposal: Proposal) -> list[Proposal]:
     return bundle
 
 
+def with_its_picks(career: Career, change: Proposal) -> list[Proposal]:
+    """A sheet change, the picks of any level that it brings, and all that those depend on."""
+    bundle = together_with(career, change)
+    if not bundle:
+        return []
+    for pick in career.due:
+        if pick.due_at_level > career.character.level:
+            bundle += [each for each in together_with(career, pick) if each not in bundle]
+    return approvable(career, bundle)
+
+
 def needs_a_referee(career: Career, proposal: Proposal) -> bool:
     """Whether this is outside the rules' limits, and so waits even where players are trusted."""
     match proposal.kind:
@@ -67,7 +78,8 @@ def _past_a_cap(career: Career, proposal: Proposal, among: Sequence[Proposal]) -
     if proposal.step in career.rulebook.maneuvers:
         others = career.if_approved(other for other in among if other != proposal)
         return others.objection_to_granted_step(proposal.step)
-    if proposal.kind == Kind.SHEET and proposal.details.keys() & {"class_slug", "level"}:
+    change = sheet_change_among([proposal])
+    if "class_slug" in change.entries or "level" in change.more:
         problems = career.if_approved([proposal]).sheet.problems()
         return next((problem for problem in problems if problem.code == "above_max_level"), None)
     return None

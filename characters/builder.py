@@ -24,6 +24,7 @@ class SlotState:
     remark: str = ""
     seen: str = ""  # Posted back, so that a second tab's change is noticed.
     proposal: Proposal | None = None
+    replaces: str = ""  # The name of the approved pick that a waiting one would replace.
 
     @property
     def key(self) -> str:
@@ -44,9 +45,10 @@ def slot_states(career: Career) -> list[SlotState]:
     return [_state(career, slot) for slot in sorted({*career.intended.slots, *returned})]
 
 
-def next_to_fill(career: Career) -> Slot | None:
-    """The first empty slot, if there is one. Class slots come first, as they do on the page."""
-    return min(career.intended.open_slots(), key=lambda slot: (slot.kind, slot), default=None)
+def next_to_fill(career: Career, level: int | None = None) -> Slot | None:
+    """The first empty slot, or the first of `level`. Class slots come first, as on the page."""
+    empty = (slot for slot in career.intended.open_slots() if level in (None, slot.level))
+    return min(empty, key=lambda slot: (slot.kind, slot), default=None)
 
 
 def choices(career: Career, slot: Slot) -> list[PickOption]:
@@ -94,4 +96,5 @@ def _state(career: Career, slot: Slot) -> SlotState:
         remark=remark,
         seen=(held.maneuver or held.skill) if held else "",
         proposal=proposal,
+        replaces=name_of(rulebook, approved) if approved and approved != held else "",
     )

@@ -1,11 +1,11 @@
 """A character's picks, grants, courses and proposals, read as the rules' Builds."""
 
 from collections.abc import Iterable
-from copy import copy
 from functools import cached_property
 from typing import Any, cast
 
 from characters.models import Character, Course, Grant, Pick, Proposal
+from characters.sheet_changes import SheetChange
 from maneuvers.rules.advancement import Build, Grants, Slot, SlotKind
 from maneuvers.rules.combat.numbers import number_needed
 from maneuvers.rules.house.amendments import Amendments
@@ -78,17 +78,32 @@ class Career:
         return [proposal for proposal in self.pending if proposal.due_at_level <= reached]
 
     @property
+    def returned_admission(self) -> Proposal | None:
+        """Its request to join, if that was returned. Then the queue shows nothing of it."""
+        return next((p for p in self.returned if p.kind == Kind.ADMISSION), None)
+
+    @cached_property
+    def sheet_change(self) -> SheetChange:
+        """What its player has asked to have changed on the sheet."""
+        return sheet_change_among(self.pending)
+
+    @property
     def sheet_changes(self) -> dict[str, Any]:
-        return next((dict(p.details) for p in self.pending if p.kind == Kind.SHEET), {})
+        """The new value of each entry that approving `sheet_change` would alter."""
+        return self.sheet_change.values(self.character)
 
     @cached_property
     def asked_for(self) -> Character:
         """The character with its pending sheet changes made. Never save it."""
-        return self._changed(self.sheet_changes)
+        return self.sheet_change.made_to(self.character)
 
     def as_edited(self, by_a_referee: bool) -> Character:
         """The character to edit: for a player with their pending changes, for a referee without."""
-        return self.character if by_a_referee else self.asked_for
+        if by_a_referee:
+            return self.character
+        shown = self.sheet_change.made_to(self.character)
+        shown.hp = self.character.hp  # These never wait, so they are edited as they stand.
+        return shown
 
     @property
     def granted_martial(self) -> set[str]:
@@ -118,7 +133,7 @@ class Career:
     @property
     def ready_to_level(self) -> bool:
         """Whether it has the XP for a level that it has not yet asked for."""
-        unasked = "level" not in self.sheet_changes and self.character.in_play
+        unasked = "level" not in self.sheet_change.more and self.character.in_play
         return unasked and self.approved.sheet.ready_to_level
 
     def knows(self, slug: str) -> bool:
@@ -140,15 +155,15 @@ class Career:
 
     def if_approved(self, proposals: Iterable[Proposal]) -> Build:
         proposals = list(proposals)
-        changes: dict[str, Any] = next((p.details for p in proposals if p.kind == Kind.SHEET), {})
+        sheet = sheet_change_among(proposals).made_to(self.character).sheet()
         grants = [*self.grants, *(Grant(**p.details) for p in proposals if p.kind == Kind.GRANT)]
-        build = Build(self._changed(changes).sheet(), self.approved.picks, in_rules_terms(grants))
+        build = Build(sheet, self.approved.picks, in_rules_terms(grants))
         return build.holding(p.pick for p in proposals if p.kind == Kind.PICK)
 
-    def _changed(self, changes: dict[str, Any]) -> Character:
-        changed = copy(self.character)
-        changed.write(changes)
-        return changed
+
+def sheet_change_among(proposals: Iterable[Proposal]) -> SheetChange:
+    asked = (SheetChange.from_json(p.details) for p in proposals if p.kind == Kind.SHEET)
+    return next(asked, SheetChange())
 
 
 def martial_among(grants: Iterable[Grant], courses: Iterable[Course]) -> set[str]:

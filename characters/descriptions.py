@@ -5,6 +5,7 @@ from typing import Any
 
 from characters.careers import Career
 from characters.models import Character, Course, Grant, Proposal
+from characters.sheet_changes import SheetChange
 from maneuvers.rules import wording
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.advancement import Pick
@@ -20,7 +21,8 @@ def describe(career: Career, proposal: Proposal) -> str:
     character, rulebook = career.character, career.rulebook
     match proposal.kind:
         case Proposal.Kind.SHEET:
-            return describe_changes(character, proposal.details)
+            values = SheetChange.from_json(proposal.details).values(character)
+            return describe_changes(character, values) or "A change that now alters nothing"
         case Proposal.Kind.PICK:
             text = describe_pick(rulebook, proposal.pick)
             approved = career.approved.pick_in(proposal.pick.slot)
@@ -28,7 +30,9 @@ def describe(career: Career, proposal: Proposal) -> str:
         case Proposal.Kind.GRANT:
             return describe_grant(rulebook, Grant(**proposal.details))
         case Proposal.Kind.COURSE:
-            return describe_course(rulebook, Course(**proposal.details))
+            return describe_course(
+                rulebook, Course(**proposal.details), agreed=not proposal.asks_id
+            )
     return f"Joining {character.party}"
 
 
@@ -90,9 +94,20 @@ def describe_grant(rulebook: Rulebook, grant: Grant) -> str:
     return f"Grant of {what}" + (f" (“{grant.reason}”)" if grant.reason else "")
 
 
-def describe_course(rulebook: Rulebook, course: Course) -> str:
+def describe_course(rulebook: Rulebook, course: Course, *, agreed: bool = True) -> str:
     name = rulebook.any_maneuver(course.maneuver).name
     if course.learned:
         return f"{name}, learned from {course.teacher_name}"
     dc = lesson_dc(Learner(course.teacher_cog_modifier, course.teacher_martial_levels))
-    return f"Lessons in {name} from {course.teacher_name}, at DC {dc}, from day {course.first_day}"
+    start = f", from day {course.first_day}" if agreed else ""
+    return f"Lessons in {name} from {course.teacher_name}, at DC {dc}{start}"
+
+
+def remark_on_hit_points(character: Character) -> str:
+    """A sentence for someone who has typed more hit points than the maximum, or else ""."""
+    if character.hp <= character.max_hp:
+        return ""
+    return (
+        f"{character} has {character.hp} hit points, "
+        f"which is more than the maximum of {character.max_hp}."
+    )

@@ -34,6 +34,7 @@ from characters.models import (
     Roll,
     ScoreSet,
 )
+from characters.operations.parties import start_courses_by_today
 from maneuvers.models import HouseRules
 from maneuvers.rules.refusals import Refusal
 
@@ -72,6 +73,7 @@ def publish(campaign: Campaign, referee: User) -> None:
 def _fill(campaign: Campaign, file: Contents) -> None:
     party = campaign.party
     keys = _characters(party, file.characters)
+    start_courses_by_today(party)
     rolls = _rolls(party, file.rolls, keys)
     _insert(
         Lesson(
@@ -127,7 +129,7 @@ def _characters(party: Party, people: Entries[Person]) -> Ids:
         _insert(Pick(character=row, **Pick.columns(e.pick())) for p, row in made for e in p.picks)
         _insert(Grant(character=row, **e.model_dump()) for p, row in made for e in p.grants)
         _insert(Course(character=row, **e.columns(keys)) for p, row in made for e in p.courses)
-        _insert(e.row(keys, character=row) for p, row in made for e in p.proposals)
+        _insert(row for person in batch for row in person.proposal_rows(keys))
         _insert(
             Event(character=row, party=party, **e.columns()) for p, row in made for e in p.history
         )

@@ -7,9 +7,10 @@ from pydantic import Field, model_validator
 
 from campaign.files.base import Id, Moment, StoredRow, no_repeats
 from characters.access import OF_NO_OTHER_CAMPAIGN
-from characters.careers import slot_key
+from characters.careers import sheet_change_among, slot_key
 from characters.files.entries import (
     GrantEntry,
+    HitPoints,
     LessonEntry,
     PickEntry,
     SheetEntries,
@@ -31,6 +32,7 @@ from characters.files.fields import (
 from characters.files.format import entry_of
 from characters.models import Character, Course, Grant, Pick, Proposal
 from characters.operations.grants import subject_of
+from characters.sheet_changes import SheetChange
 from maneuvers.rules import advancement, limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.sheets import WAITING_FIELDS
@@ -79,7 +81,12 @@ class ProposalEntry(StoredRow):
     """Something that waits for the referee. The key named by its `kind` says what."""
 
     kind: Literal["admission", "sheet", "grant", "pick", "course"]
-    sheet: Annotated[dict[WaitingField, Any], Field(fail_fast=True)] | None = None
+    sheet: Annotated[dict[WaitingField, Any], Field(fail_fast=True)] | None = Field(
+        default=None, description="The entries as they would read if it were approved now."
+    )
+    hp_by_level: Annotated[dict[StoredLevel, HitPoints], Field(fail_fast=True)] | None = Field(
+        default=None, description="What was typed as the worth of the levels that `sheet` asks for."
+    )
     grant: KeptGrant | None = None
     pick: PlacedPick | None = None
     course: CourseEntry | None = None
@@ -98,9 +105,14 @@ class ProposalEntry(StoredRow):
     @classmethod
     def of(cls, proposal: Proposal, ids: Ids) -> Self:
         what: object = None
+        worths = None
         match proposal.kind:
             case Kind.SHEET:
-                what = dict(sorted(proposal.details.items()))
+                change, character = sheet_change_among([proposal]), proposal.character
+                values, worths = change.values(character), dict(sorted(change.worths.items()))
+                if "max_hp" in change.more:
+                    values.setdefault("max_hp", character.max_hp)  # It offsets a level's worth.
+                what = dict(sorted(values.items()))
             case Kind.GRANT:
                 what = proposal.details
             case Kind.PICK:
@@ -108,10 +120,10 @@ class ProposalEntry(StoredRow):
             case Kind.COURSE:
                 what = CourseEntry.among(Course(**proposal.details), ids)
         said = {proposal.kind: what} if what is not None else {}
-        return cls.from_row(proposal, asks=ids.get(proposal.asks_id), **said)
+        return cls.from_row(proposal, asks=ids.get(proposal.asks_id), hp_by_level=worths, **said)
 
-    def row(self, keys: Ids, **owner: Character) -> Proposal:
-        subject, details = "", self.sheet or {}
+    def row(self, keys: Ids, character: Character) -> Proposal:
+        subject, details = "", {}
         if self.grant:
             details = self.grant.model_dump()
             subject = subject_of(Grant(**details))
@@ -119,8 +131,14 @@ class ProposalEntry(StoredRow):
             subject, details = slot_key(self.pick.pick().slot), Pick.columns(self.pick.pick())
         elif self.course:
             subject, details = self.course.maneuver, self.course.columns(keys)
-        columns = self.columns("sheet", "grant", "pick", "course", "asks") | owner
+        elif self.sheet is not None:
+            details = self.change(character).to_json()
+        columns = self.columns("sheet", "hp_by_level", "grant", "pick", "course", "asks")
+        columns["character"] = character
         return Proposal(subject=subject, details=details, asks_id=keys.get(self.asks), **columns)
+
+    def change(self, character: Character) -> SheetChange:
+        return SheetChange.leading_to(character, self.sheet or {}, self.hp_by_level)
 
 
 class EventEntry(StoredRow):
@@ -168,10 +186,10 @@ class Person(_CampaignFields, SheetEntries, _Identity):  # type: ignore[misc,val
             raise problem("invalid", "A character is either admitted or has an admission waiting")
         no_repeats("picks", (each.pick().slot for each in self.picks))
         no_repeats("courses", (each.maneuver for each in self.courses))
-        no_repeats("proposals", ((p.kind, p.subject) for p in (e.row({}) for e in self.proposals)))
         for proposal in self.proposals:
             if proposal.sheet is not None:
                 proposal.sheet = self._checked(proposal.sheet)
+        no_repeats("proposals", ((each.kind, each.subject) for each in self.proposal_rows({})))
         self.abilities = {key: self.abilities[key] for key in ABILITIES if key in self.abilities}
         return self
 
@@ -215,6 +233,15 @@ class Person(_CampaignFields, SheetEntries, _Identity):  # type: ignore[misc,val
         """An unsaved Character, without its party and its employer."""
         plain = {key: getattr(self, key) for key in _PLAIN}
         return Character(class_slug=self.class_slug, **plain, **self.sheet_columns())
+
+    def proposal_rows(self, keys: Ids) -> list[Proposal]:
+        """Its unsaved proposals, less any sheet change that would alter nothing."""
+        if not self.proposals:
+            return []
+        character = self.row()
+        character.pk = keys.get(self.id)
+        wanted = (each for each in self.proposals if each.sheet is None or each.change(character))
+        return [each.row(keys, character) for each in wanted]
 
     def others(self) -> Iterator[int | None]:
         """The ids of the characters that it refers to."""

@@ -1,9 +1,10 @@
 """New levels that wait for the referee, who can approve each from any page of the campaign."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
-from characters.descriptions import describe_changes, describe_pick
+from characters.approval import with_its_picks
+from characters.careers import Career
+from characters.descriptions import describe
 from characters.models import Character, Party, Proposal
 
 Kind = Proposal.Kind
@@ -17,20 +18,14 @@ class NewLevel:
 
 
 def new_levels(party: Party) -> list[NewLevel]:
-    asking = Proposal.objects.leading().filter(
-        character__party=party, kind=Kind.SHEET, details__has_key="level"
-    )
-    proposals = (
-        Proposal.objects.filter(character__in=asking.values("character"), returned=False)
-        .select_related("character__party__house_rules")
-        .order_by("character", "pk")
-    )
+    """Each level that can be approved, with the proposals that the queue would approve with it."""
+    asking = Proposal.objects.leading().filter(kind=Kind.SHEET, details__more__has_key="level")
+    characters = Character.objects.filter(party=party, pk__in=asking.values("character"))
     levels = []
-    for character, theirs in groupby(proposals, lambda proposal: proposal.character):
-        pending = list(theirs)
-        change = next(proposal for proposal in pending if proposal.kind == Kind.SHEET)
-        picks = [p for p in pending if character.level < p.due_at_level <= change.details["level"]]
-        parts = [describe_changes(character, change.details)]
-        parts += [describe_pick(party.rulebook, proposal.pick) for proposal in picks]
-        levels.append(NewLevel(character, "; ".join(parts), [change, *picks]))
+    for career in map(Career, characters.defer("notes").with_careers()):
+        changes = [proposal for proposal in career.pending if proposal.kind == Kind.SHEET]
+        if bundle := changes and with_its_picks(career, changes[0]):
+            bundle.sort(key=lambda proposal: proposal.kind != Kind.SHEET)
+            text = "; ".join(describe(career, proposal) for proposal in bundle)
+            levels.append(NewLevel(career.character, text, bundle))
     return levels

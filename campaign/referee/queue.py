@@ -73,7 +73,7 @@ def _item(career: Career, sets: Sequence[ScoreSet]) -> Item:
     warnings += unknown_here(career) if admission else []
     if career.character.died_here:
         warnings.append(f"{career.character} died in this campaign, and was revived outside it.")
-    if career.sheet_changes:
+    if career.sheet_change:
         lost = career.intended.refused.keys() - career.approved.refused.keys()
         warnings += [f"The pick in a {slot} would stop counting." for slot in sorted(lost)]
     everything = approval.approvable(career, career.due)
@@ -85,15 +85,12 @@ def _line(career: Career, proposal: Proposal) -> Line:
     notes, bundle = [], []
     if career.character.admitted:
         bundle = approval.together_with(career, proposal)
+        if proposal.kind == Kind.SHEET:
+            bundle = approval.with_its_picks(career, proposal)
         if needed := [describe(career, other) for other in bundle if other != proposal]:
             notes.append(f"Approved together with: {'; '.join(needed)}.")
     if proposal.kind == Kind.PICK:
         notes.insert(0, _effect(career, proposal, bundle))
-    elif proposal.kind == Kind.SHEET and bundle:
-        opened = [p for p in career.due if p.due_at_level > career.character.level]
-        bundle = approval.approvable(career, [*bundle, *opened])
-        if bundle[1:]:
-            notes.append("Approving this approves the picks of the new level too.")
     elif proposal.step and not bundle and career.character.admitted:
         refusal = approval.objection(career, [proposal])
         notes.append(refusal.message if refusal else "")

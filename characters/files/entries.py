@@ -109,6 +109,9 @@ class SheetEntries(_SheetFields, Lenient):  # type: ignore[misc,valid-type]
     """What is written on a sheet besides its name, class, level and scores."""
 
     hp_by_level: dict[StoredLevel, HitPoints] = Field(default={}, fail_fast=True)
+    hp_spared: Annotated[int, Field(ge=0, le=MOST_HIT_POINTS), WHOLE] = Field(
+        default=0, description="What a lost level did not take, so as not to kill."
+    )
     con_lost: Annotated[int, Field(ge=0, le=limits.MOST_CON_LOST), WHOLE] = 0
     injuries: list[Slug] = Field(default=[], max_length=limits.FILE_ROWS)
     overrides: dict[Annotated[str, literal_of(DERIVABLE)], Annotated[int, WHOLE]] = Field(

@@ -59,14 +59,14 @@ def from_file(file: CharacterFile, rulebook: Rulebook) -> ImportedCharacter:
     """The import of a character file. A pick that breaks a rule comes in flagged."""
     if faults := _fatal_problems(file, rulebook):
         raise Faults(faults)
-    return _with_waiver(file, rulebook, [], [])
+    return _with_waiver(_with_xp(file, rulebook), rulebook, [], [])
 
 
 def from_ranks(
     entries: Mapping[str, Any], known: KnownManeuvers, skills: Sequence[str], rulebook: Rulebook
 ) -> ImportedCharacter:
     """Find the slots. `entries` are a character file's, and what has no slot becomes a grant."""
-    file = CharacterFile.model_validate({**HEADING, **entries, "picks": []})
+    file = _with_xp(CharacterFile.model_validate({**HEADING, **entries, "picks": []}), rulebook)
     sheet = file.build(rulebook).sheet
     if too_high := [each for each in sheet.problems() if each.code == "above_max_level"]:
         raise too_high[0]
@@ -96,6 +96,13 @@ def _wanted(rulebook: Rulebook, step: UnplacedPick, times: int) -> str:
     if step.maneuver:
         return f"{count(times, 'step')} in {rulebook.maneuver(step.maneuver).name}"
     return f"{count(times, 'skill slot')} for {step.skill}"
+
+
+def _with_xp(file: CharacterFile, rulebook: Rulebook) -> CharacterFile:
+    """The file, with the least XP for its level if it gives none."""
+    if "xp" in file.model_fields_set:
+        return file
+    return file.model_copy(update={"xp": rulebook.any_class(file.class_slug).least_xp(file.level)})
 
 
 def _with_waiver(

@@ -76,6 +76,7 @@ class SheetForm(NameAndScoresForm):
 
     def __init__(self, character: Character, data: Any = None) -> None:
         super().__init__(data)
+        self.rulebook = character.rulebook
         self.fields = {key: sheet_field(key) for key in character.editable_fields()}
         self.fields |= score_fields(required=not character.is_npc)
         if not character.is_npc:
@@ -104,6 +105,9 @@ class SheetForm(NameAndScoresForm):
     def changes(self) -> dict[str, Any]:
         typed = {key: self.cleaned_data[key] for key in self.changed_data}
         changes = {key: FIELDS[key].default if new is None else new for key, new in typed.items()}
+        if typed.get("xp", 0) is None:
+            its_class = self.rulebook.any_class(self.cleaned_data["class_slug"])
+            changes["xp"] = its_class.least_xp(self.cleaned_data["level"])
         if "ac_descending" in changes:
             changes["ac"] = flip_armor_class(changes.pop("ac_descending"))
         return changes

@@ -93,6 +93,8 @@ class Character(models.Model):
     hp = models.SmallIntegerField(default=1)
     # What each level brought, so that losing and regaining one rolls nothing anew.
     hp_by_level = models.JSONField(default=dict, blank=True)
+    # What a lost level did not take, so as not to kill. Regaining it gives that much less.
+    hp_spared = models.PositiveSmallIntegerField(default=0)
     con_lost = models.PositiveSmallIntegerField(default=0)
     injuries = models.JSONField(default=list, blank=True, help_text="Conditions that last.")
     ac = models.SmallIntegerField("ascending AC", default=Traits.ac)

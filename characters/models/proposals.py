@@ -33,7 +33,7 @@ class Proposal(models.Model):
     """Something asked for and not yet approved.
 
     A changed proposal is a new row, so a referee can only ever approve what was on the page.
-    `details` holds the columns of the row that approval makes, or the sheet's changed entries,
+    `details` holds the columns of the row that approval makes, or a SheetChange,
     so a migration that renames such a column must rename the key here too.
     """
 

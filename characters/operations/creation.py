@@ -21,6 +21,8 @@ def draft(entries: Mapping[str, Any], cup: Cup, party: Party | None = None) -> C
     character = Character(party=party or Party())
     character.write({key: value for key, value in entries.items() if value is not None})
     check_class(character)
+    if entries.get("xp") is None:
+        character.xp = character.sheet().character_class.least_xp(character.level)
     if entries.get("max_hp") is None:
         roll_hit_points(character, cup)
     character.hp = character.max_hp

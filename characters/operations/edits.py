@@ -1,7 +1,6 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import transaction
 
@@ -9,7 +8,6 @@ from characters.access import REFEREE, User, permissions
 from characters.careers import Career
 from characters.models import Character
 from maneuvers.rules import caps
-from maneuvers.rules.levels import hit_points_after
 from maneuvers.rules.refusals import Refusal
 
 
@@ -39,13 +37,6 @@ class Edit:
         """Save the character, with a line in its history."""
         self.character.save()
         self.record(text)
-
-    def change_sheet(self, changes: Mapping[str, Any]) -> None:
-        character, maximum = self.character, self.character.max_hp
-        character.write(changes)
-        if character.max_hp != maximum and "hp" not in changes:
-            character.hp = hit_points_after(character.hp, maximum, character.max_hp)
-        character.save()
 
 
 @contextmanager

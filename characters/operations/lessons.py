@@ -4,7 +4,7 @@ from characters.access import EDIT, User, permissions
 from characters.descriptions import describe, describe_course
 from characters.models import Character, Course, Lesson, Proposal
 from characters.operations.edits import editing
-from characters.operations.proposals import find, propose, settle
+from characters.operations.proposals import find, propose, settle, start_today
 from characters.operations.rolls import keep_roll
 from characters.teachers import Teacher, next_lesson_day, teacher_of
 from maneuvers.rules.dice import Cup
@@ -43,7 +43,7 @@ def answer_student(teacher: Character, user: User, proposal_id: int, *, agrees: 
         raise Refusal("already_settled", "That student has been answered, or has stopped asking.")
     with editing(asked.character, user) as edit:
         proposal = find(edit, proposal_id, asks=teacher)
-        proposal.asks = None
+        start_today(proposal, edit.character.party)
         if not agrees:
             proposal.returned, proposal.note = True, f"{teacher} will not teach this."
         proposal.save()

@@ -1,41 +1,41 @@
-"""The hit points that levels are worth. The calling edit goes on to save the character."""
+"""Gaining and losing one level at a time."""
 
-from collections.abc import Mapping
-from copy import copy
-from dataclasses import replace
-from typing import Any
-
+from characters.access import User
 from characters.models import Character
-from characters.operations.edits import Edit
-from characters.operations.rolls import check_dice
+from characters.operations.edits import editing
+from characters.operations.sheets import make_changes
 from maneuvers.rules.dice import Cup
-from maneuvers.rules.levels import move_level, share_loss
-from maneuvers.rules.sheets import Sheet
+from maneuvers.rules.limits import MOST_HIT_POINTS
+from maneuvers.rules.refusals import Refusal
+from maneuvers.rules.wording import signed
 
 
-def with_hit_points(
-    edit: Edit, current: Character, changes: Mapping[str, Any]
-) -> Mapping[str, Any]:
-    """`changes` with the maximum for their level. One typed too says what lost levels cost."""
-    level, character = changes["level"], edit.character
-    if "max_hp" in changes:
-        lost, levels = character.max_hp - changes["max_hp"], range(level + 1, character.level + 1)
-        character.level_worths = share_loss(lost, levels, character.level_worths)
-        return changes
-    approved = copy(character)
-    approved.write(changes if edit.decides else {})
-    maximum = maximum_at(edit, current, approved.sheet(), level, Cup())
-    return changes if maximum == current.max_hp else {**changes, "max_hp": maximum}
+def change_level(
+    character: Character, user: User, *, to: int, cup: Cup, hit_points: int | None = None
+) -> str:
+    """Go up or down by one, and say how it went. `hit_points` are for a class with no hit die."""
+    with editing(character, user) as edit:
+        career, approved = edit.career(), edit.character.level
+        current = career.as_edited(edit.decides)
+        if current.is_npc:
+            raise Refusal("no_levels", "An NPC has Hit Dice, not levels. Edit its sheet instead.")
+        if to == current.level:
+            return f"Level {to}." if to == approved else f"Level {to} waits for the referee."
+        if abs(to - current.level) != 1 or to < 1:
+            raise Refusal("stale_level", f"{current} is at level {current.level}. Reload the page.")
 
+        changes, level, before = {"level": to}, max(to, current.level), current.max_hp
+        takes_back = abs(to - approved) < abs(current.level - approved)
+        if not (takes_back or edit.character.sheet().character_class.hit_die):
+            if hit_points is not None:
+                maximum = before + hit_points * (to - current.level)
+                changes["max_hp"] = min(max(maximum, 1), MOST_HIT_POINTS)
+            elif level not in career.asked_for.level_worths:
+                raise Refusal("no_hit_points", f"Type the hit points that level {level} is worth.")
+        make_changes(edit, changes, cup=cup)
 
-def maximum_at(edit: Edit, current: Character, approved: Sheet, level: int, cup: Cup) -> int:
-    """The maximum at `level`. Its die is rolled before approval, by `approved` class and CON."""
-    character, sheet = edit.character, replace(approved, level=current.level)
-    maximum, character.level_worths = move_level(
-        sheet, current.max_hp, character.level_worths, level, cup
-    )
-    check_dice(character.party, cup.thrown)
-    for throw in cup.thrown:
-        how = "Threw a real" if throw.given else "Rolled a"
-        edit.record(f"{how} d{throw.sides} for {throw.purpose}: {throw.face}")
-    return maximum
+        if takes_back:
+            return f"Took back the request for level {current.level}."
+        gain = signed(edit.career().as_edited(edit.decides).max_hp - before)
+        heading = "Level" if edit.character.level == to else "Asked the referee for level"
+        return f"{heading} {to}: {gain} hit points."

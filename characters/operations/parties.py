@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Greatest
 
 from characters.access import User
 from characters.careers import slot_key
@@ -62,6 +63,23 @@ def leave(character: Character, user: User) -> None:
 def pass_days(party: Party, *, today: int, days: int) -> None:
     """Move the calendar on from `today`, the day shown, so that a double tap does it once."""
     Party.objects.filter(pk=party.pk, game_day=today).update(game_day=F("game_day") + days)
+
+
+def take_days_back(party: Party, days: int) -> None:
+    """Turn the calendar back, though never to before its first day."""
+    Party.objects.filter(pk=party.pk).update(game_day=Greatest(F("game_day") - days, 1))
+    start_courses_by_today(party)
+
+
+def start_courses_by_today(party: Party) -> None:
+    """Lessons that were to start on a day which has been taken back start today instead."""
+    party.refresh_from_db(fields=["game_day"])
+    today = party.game_day
+    courses = Course.objects.filter(character__party=party, learned=False, first_day__gt=today)
+    courses.update(first_day=today)
+    asked = Proposal.objects.filter(character__party=party, kind=Kind.COURSE)
+    for proposal in asked.filter(details__learned=False, details__first_day__gt=today):
+        asked.filter(pk=proposal.pk).update(details={**proposal.details, "first_day": today})
 
 
 def change_settings(party: Party, user: User, columns: Mapping[str, Any]) -> None:

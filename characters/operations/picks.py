@@ -35,7 +35,10 @@ def choose(character: Character, user: User, pick: advancement.Pick, *, seen: st
 
 
 def empty(character: Character, user: User, slot: Slot, *, seen: str) -> None:
-    """Empty a slot. That needs no approval, since what is left of a legal build is legal."""
+    """Empty a slot. That needs no approval, since what is left of a legal build is legal.
+
+    If a change of its pick waits, only that is taken back, and the approved pick stays.
+    """
     with editing(character, user) as edit:
         career = edit.career()
         pick = career.intended.pick_in(slot)
@@ -43,7 +46,8 @@ def empty(character: Character, user: User, slot: Slot, *, seen: str) -> None:
             return
         _check_unchanged(career, slot, seen)
         edit.character.proposals.filter(kind=Kind.PICK, subject=slot_key(slot)).delete()
-        edit.character.picks.filter(**vars(slot)).delete()
+        if career.approved.pick_in(slot) == pick:
+            edit.character.picks.filter(**vars(slot)).delete()
         edit.record(f"Withdrew {describe_pick(career.rulebook, pick)}")
         settle(edit)
 

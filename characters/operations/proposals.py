@@ -8,6 +8,7 @@ from characters.access import User
 from characters.descriptions import describe
 from characters.models import Character, Party, Pick, Proposal
 from characters.operations.edits import Edit, editing
+from characters.sheet_changes import SheetChange
 from maneuvers.rules.refusals import Refusal
 
 Kind = Proposal.Kind
@@ -65,7 +66,10 @@ def find(edit: Edit, proposal_id: int, **state: Any) -> Proposal:
 def propose(edit: Edit, kind: str, subject: str, details: Mapping[str, Any], **more: Any) -> None:
     """Ask for something in place of any earlier ask on that subject. It may count at once."""
     proposals = edit.character.proposals
-    proposals.filter(kind=kind, subject=subject).delete()
+    for earlier in proposals.filter(kind=kind, subject=subject):
+        if edit.as_referee and not earlier.returned and earlier.details != details:
+            edit.record(f"Set aside: {describe(edit.career(), earlier)}")
+        earlier.delete()
     proposal = proposals.create(kind=kind, subject=subject, details=details, **more)
     career = edit.career()
     due = proposal in career.due
@@ -74,6 +78,14 @@ def propose(edit: Edit, kind: str, subject: str, details: Mapping[str, Any], **m
     settle(edit)
     if proposals.filter(pk=proposal.pk).exists():
         edit.record(f"{'Asked for' if due else 'Planned'}: {describe(career, proposal)}")
+    if due and not edit.decides and career.returned_admission:
+        propose(edit, Kind.ADMISSION, "", {})  # The fix takes the character back to the queue.
+
+
+def start_today(course: Proposal, party: Party) -> None:
+    """Note that the teacher has agreed. The days spent waiting for that offer no lessons."""
+    course.asks = None
+    course.details = {**course.details, "first_day": party.game_day}
 
 
 def settle(edit: Edit) -> None:
@@ -89,6 +101,9 @@ def settle(edit: Edit) -> None:
 
 def _carry_out(edit: Edit, proposals: Sequence[Proposal], heading: str = "") -> None:
     character, career = edit.character, edit.career()
+    for proposal in proposals:
+        if proposal.asks_id:  # Approving answers for the teacher.
+            start_today(proposal, character.party)
     for text in [describe(career, proposal) for proposal in proposals]:
         edit.record(heading + text)
     for proposal in proposals:
@@ -98,7 +113,8 @@ def _carry_out(edit: Edit, proposals: Sequence[Proposal], heading: str = "") -> 
                 character.admitted = True
                 character.save()
             case Kind.SHEET:
-                edit.change_sheet(details)
+                SheetChange.from_json(details).write(character)
+                character.save()
             case Kind.PICK:
                 slot = vars(proposal.pick.slot)
                 Pick.objects.update_or_create(character=character, **slot, defaults=details)

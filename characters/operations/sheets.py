@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from characters.access import User
@@ -9,14 +10,15 @@ from characters.descriptions import describe_changes, describe_value, is_long
 from characters.models import Character, Proposal
 from characters.models.characters import WEAPONS
 from characters.operations.edits import Edit, editing
-from characters.operations.levels import maximum_at, with_hit_points
 from characters.operations.proposals import propose, settle
+from characters.operations.rolls import check_dice
+from characters.sheet_changes import SheetChange
 from maneuvers.rules import limits
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.dice import Cup
+from maneuvers.rules.levels import roll_worths
 from maneuvers.rules.refusals import Refusal
-from maneuvers.rules.sheets import FIELDS, WAITING_FIELDS, Weapon
-from maneuvers.rules.wording import signed
+from maneuvers.rules.sheets import FIELDS, WAITING_FIELDS, Sheet, Weapon
 
 LOST_CON = "con"
 
@@ -43,42 +45,15 @@ def revise(
     changes: Mapping[str, Any],
     *,
     seen: Mapping[str, Any] | None = None,
-) -> Mapping[str, Any]:
-    """Change some entries, and give all that changed. `seen` is what the page showed for them."""
+) -> Character:
+    """Change some entries, and give the character as saved. `seen` is what the page showed."""
     with editing(character, user) as edit:
         current = edit.career().as_edited(edit.decides)
         for key, shown in (seen or {}).items():
             if current.read(key) not in (shown, changes[key]):
                 raise ChangedMeanwhile(current, key)
-        if "level" in changes:
-            changes = with_hit_points(edit, current, changes)
         make_changes(edit, changes)
-        return changes
-
-
-def change_level(
-    character: Character, user: User, *, to: int, cup: Cup, hit_points: int | None = None
-) -> str:
-    """Go up or down by one, and say how it went. A level's hit points are settled for good."""
-    with editing(character, user) as edit:
-        current = edit.career().as_edited(edit.decides)
-        if current.is_npc:
-            raise Refusal("no_levels", "An NPC has Hit Dice, not levels. Edit its sheet instead.")
-        if to == current.level:
-            return f"Level {to}."
-        if abs(to - current.level) != 1 or to < 1:
-            raise Refusal("stale_level", f"{current} is at level {current.level}. Reload the page.")
-        worths, level = edit.character.level_worths, max(to, current.level)
-        approved = edit.character.sheet()
-        if level not in worths and not approved.character_class.hit_die:
-            if hit_points is None and to > current.level:
-                message = "Type the hit points that this level is worth: they are settled for good."
-                raise Refusal("no_hit_points", message)
-            worth = hit_points if hit_points and to > current.level else 0
-            edit.character.level_worths = {**worths, level: worth}
-        before, after = current.max_hp, maximum_at(edit, current, approved, to, cup)
-        make_changes(edit, {"level": to, "max_hp": after})
-        return f"Level {to}: {signed(after - before)} hit points."
+        return edit.character
 
 
 def add_weapon(character: Character, user: User, weapon: Weapon) -> None:
@@ -115,34 +90,82 @@ def recover_from(character: Character, user: User, injury: str) -> None:
         healed.save()
 
 
-def make_changes(edit: Edit, changes: Mapping[str, Any]) -> None:
-    character = edit.character
-    if changes.keys() & {"class_slug", "level", "waived", *ABILITIES}:
-        changed = copy(edit.career().as_edited(edit.decides))
-        changed.write(changes)
+def make_changes(
+    edit: Edit, typed: Mapping[str, Any], *, more_xp: int = 0, cup: Cup | None = None
+) -> None:
+    """Change the sheet, or ask to. `cup` has the hit dice of levels whose worth is not typed."""
+    character, career = edit.character, edit.career()
+    if typed.keys() & {"class_slug", "level", "waived", *ABILITIES}:
+        changed = copy(career.as_edited(edit.decides))
+        changed.write(typed)
         check_class(changed, already_in=changed.class_slug == character.class_slug)
 
-    waits = set() if edit.decides else changes.keys() & WAITING_FIELDS
-    at_once = {k: v for k, v in changes.items() if k not in waits and v != character.read(k)}
+    waits = {key: value for key, value in typed.items() if key in WAITING_FIELDS}
+    at_once = {key: value for key, value in typed.items() if key not in waits}
+    earlier = SheetChange() if edit.decides else career.sheet_change
+    change = earlier.revised(character, waits)
+    if more_xp:
+        change = replace(change, more={**change.more, "xp": change.more.get("xp", 0) + more_xp})
+    if "max_hp" not in typed:
+        # A level that is given while it waits is worth what the referee was shown.
+        new = [n for n in change.levels(character) if n not in earlier.levels(character)]
+        shown = {n: worth for n, worth in career.sheet_change.worths.items() if n in new}
+        change = replace(change, worths={**change.worths, **shown})
+        approved = change.made_to(character) if edit.decides else character
+        _roll_hit_dice(edit, approved.sheet(), [n for n in new if n not in shown], cup or Cup())
+
+    if edit.decides:
+        before = copy(character)
+        _write(edit, replace(change, entries={**change.entries, **at_once}))
+        _drop_what_was_given(edit, before, typed)
+    else:
+        if change != earlier:
+            character.save()
+            character.proposals.filter(kind=Proposal.Kind.SHEET).delete()
+            if change:
+                propose(edit, Proposal.Kind.SHEET, "", change.to_json())
+        _write(edit, SheetChange(at_once))  # Last, so that typed hit points stand.
+    settle(edit)
+
+
+def _roll_hit_dice(edit: Edit, approved: Sheet, levels: Sequence[int], cup: Cup) -> None:
+    """Settle what `levels` are worth. The dice are rolled before approval, and only ever once."""
+    character = edit.character
+    if unsettled := [level for level in levels if level not in character.level_worths]:
+        character.level_worths = character.level_worths | roll_worths(approved, unsettled, cup)
+        check_dice(character.party, cup.thrown)
+        for throw in cup.thrown:
+            how = "Threw a real" if throw.given else "Rolled a"
+            edit.record(f"{how} d{throw.sides} for {throw.purpose}: {throw.face}")
+
+
+def _write(edit: Edit, change: SheetChange) -> None:
+    character = edit.character
+    values = change.values(character)
     for long in (False, True):  # What is too long to quote gets a line of its own.
-        part = {key: value for key, value in at_once.items() if is_long(key) == long}
+        part = {key: value for key, value in values.items() if is_long(key) == long}
         if text := describe_changes(character, part):
             edit.record(text)
-    before = edit.career().sheet_changes
-    overtaken = {k: v for k, v in before.items() if edit.decides and changes.get(k, v) != v}
-    if text := describe_changes(character, overtaken):
-        edit.record(f"Set aside: {text}")
-    edit.change_sheet(at_once)
+    change.write(character)
+    character.save()
 
-    asked = {key: value for key, value in before.items() if key not in changes}
-    asked |= {key: changes[key] for key in waits if changes[key] != character.read(key)}
-    if asked != before:
-        character.proposals.filter(kind=Proposal.Kind.SHEET).delete()
-        if asked and edit.decides:
-            character.proposals.create(kind=Proposal.Kind.SHEET, details=asked)
-        elif asked:
-            propose(edit, Proposal.Kind.SHEET, "", asked)
-    settle(edit)
+
+def _drop_what_was_given(edit: Edit, before: Character, typed: Mapping[str, Any]) -> None:
+    """Take from a waiting or returned request whatever the referee has just done unasked."""
+    character = edit.character
+    for proposal in character.proposals.filter(kind=Proposal.Kind.SHEET):
+        asked = SheetChange.from_json(proposal.details)
+        left = asked.left_after(before, character, typed.keys())
+        if left == asked:
+            continue
+        still = left.values(character)
+        given = {key: new for key, new in asked.values(before).items() if key not in still}
+        if text := describe_changes(before, given):
+            edit.record(f"No longer waiting: {text}")
+        proposal.delete()
+        if left:
+            proposal.details = left.to_json()
+            proposal.save()
 
 
 def check_class(character: Character, *, already_in: bool = False) -> None:

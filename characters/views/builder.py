@@ -13,6 +13,7 @@ from characters.careers import Career, slot_key
 from characters.forms.actions import PickForm
 from characters.models import Character
 from characters.operations import picks, proposals
+from maneuvers.fields import read_id
 from maneuvers.rules.advancement import SLOT_KINDS, Pick, Slot, SlotKind
 from maneuvers.views.feedback import back, refusals_on, refusals_shown
 
@@ -41,14 +42,20 @@ def slot(
         pick = Pick(slot, maneuver) if maneuver else Pick(slot, skill=skill)
         with refusals_on(form):
             picks.choose(character, request.user, pick, seen=form.cleaned_data["seen"])
-            following = builder.next_to_fill(Career(character))
-            return redirect(slot_url(character, following))
+            new_level = _new_level(request)
+            following = builder.next_to_fill(Career(character), new_level)
+            return redirect(builder_url(character, following, new_level))
     return _page(request, character, slot, form)
 
 
-def slot_url(character: Character, slot: Slot | None) -> str:
-    page = reverse("builder", args=[character.pk])
-    return f"{page}{slot_key(slot)}/" if slot else page
+def builder_url(character: Character, slot: Slot | None = None, level: int | None = None) -> str:
+    """The builder's address. Given a `level`, it leads through that level's slots and no others."""
+    page = reverse("builder", args=[character.pk]) + (f"{slot_key(slot)}/" if slot else "")
+    return f"{page}?level={level}" if level else page
+
+
+def _new_level(request: HttpRequest) -> int | None:
+    return read_id(request.GET.get("level", ""))
 
 
 def _page(
@@ -56,7 +63,7 @@ def _page(
 ) -> HttpResponse:
     career = Career(character)
     states = builder.slot_states(career)
-    wanted = slot or builder.next_to_fill(career)
+    wanted = slot or builder.next_to_fill(career, _new_level(request))
     opened = next((state for state in states if state.slot == wanted), None)
     context = {
         "character": character,
@@ -71,6 +78,7 @@ def _page(
             for kind in SLOT_KINDS
         },
         "opened": opened,
+        "action": opened and builder_url(character, opened.slot, _new_level(request)),
         "focused": slot is not None or not career.intended.picks,
         "choices": builder.choices(career, opened.slot) if opened else [],
         "to_fill": len(career.intended.open_slots()),

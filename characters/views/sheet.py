@@ -10,10 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import EDIT, PLAY, REFEREE, VIEW, character_view, past_shown_to, permissions
 from characters.builder import slot_states
 from characters.careers import Career, other_skills
+from characters.descriptions import describe_changes, remark_on_hit_points
 from characters.forms.actions import HitPointsForm, LevelForm, WeaponForm
 from characters.forms.sheets import SheetForm
 from characters.models import Character
-from characters.operations import sheets
+from characters.operations import levels, sheets
+from characters.views.builder import builder_url
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.creatures import SAVES
 from maneuvers.views.feedback import ask_again, back, refusals_on, refusals_shown
@@ -49,10 +51,14 @@ def edit(request: HttpRequest, character: Character) -> HttpResponse:
     if form.is_valid():
         typed = form.changes()
         with refusals_on(form):
-            changed = sheets.revise(character, request.user, typed, seen=form.seen())
-            followed = changed.keys() - typed.keys()
-            news = f" Maximum hit points: {changed['max_hp']}." if followed else ""
-            messages.success(request, f"Saved.{news}")
+            saved = sheets.revise(character, request.user, typed, seen=form.seen())
+            news = ["Saved."]
+            if saved.max_hp != character.max_hp and "max_hp" not in typed:
+                news.append(f"Maximum hit points: {saved.max_hp}.")
+            if "hp" in typed:
+                news.append(remark_on_hit_points(saved))
+            messages.success(request, " ".join(filter(None, news)))
+            _tell_what_still_waits(request, saved)
             return redirect(character)
     return render(request, "characters/edit.html", {"character": character, "form": form})
 
@@ -64,31 +70,35 @@ def hit_points(request: HttpRequest, character: Character) -> HttpResponse:
     if form.is_valid():
         hp, seen = form.cleaned_data["hp"], form.cleaned_data["seen"]
         with refusals_on(form):
-            sheets.revise(character, request.user, {"hp": hp}, seen={"hp": seen})
-            messages.success(request, f"Hit points: {hp} of {character.max_hp}.")
+            saved = sheets.revise(character, request.user, {"hp": hp}, seen={"hp": seen})
+            news = remark_on_hit_points(saved) or f"Hit points: {hp} of {saved.max_hp}."
+            messages.success(request, news)
             return redirect(page)
     return ask_again(request, form, f"{character}’s hit points", "Save", page)
 
 
 @character_view(EDIT)
 def level(request: HttpRequest, character: Character) -> HttpResponse:
-    form = LevelForm(request.POST or None)
+    form, current = LevelForm(request.POST or None), _as_edited(request, character)
     if form.is_valid():
         to, typed = form.cleaned_data["to"], form.cleaned_data["hit_points"]
         with refusals_on(form, bad_face="faces", no_hit_points="hit_points"):
-            news = sheets.change_level(
+            news = levels.change_level(
                 character, request.user, to=to, cup=form.cup(), hit_points=typed
             )
             messages.success(request, news)
-            return redirect("builder", character.pk)
-    current = _as_edited(request, character)
+            return redirect(builder_url(character, level=max(to, current.level)))
+    career = Career(character)
     context = {
         "character": character,
         "form": form,
+        "current": current,
         "level": current.level,
         "class": current.sheet().character_class,
-        "opens": [s for s in slot_states(Career(character)) if s.slot.level == current.level + 1],
-        "known_gain": character.level_worths.get(current.level + 1),
+        "opens": [s for s in slot_states(career) if s.slot.level == current.level + 1],
+        "hit_die": character.sheet().character_class.hit_die,
+        "known_gain": career.asked_for.level_worths.get(current.level + 1),
+        "known_loss": career.asked_for.level_worths.get(current.level),
     }
     return render(request, "characters/level.html", context)
 
@@ -126,6 +136,13 @@ def history(request: HttpRequest, character: Character) -> HttpResponse:
     events = character.events.filter(past_shown_to(request.user, character)).select_related("user")
     page = Paginator(events, PAGE_LENGTH).get_page(request.GET.get("page"))
     return render(request, "characters/history.html", {"character": character, "page": page})
+
+
+def _tell_what_still_waits(request: HttpRequest, character: Character) -> None:
+    """Tell a referee who has edited a sheet what its player's request now comes to."""
+    text = describe_changes(character, Career(character).sheet_changes)
+    if text and REFEREE in permissions(request.user, character):
+        messages.info(request, f"Still waiting for you: {text}.")
 
 
 def _as_edited(request: HttpRequest, character: Character) -> Character:

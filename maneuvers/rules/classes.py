@@ -35,6 +35,10 @@ class CharacterClass:
     def row(self, level: int) -> LevelRow | None:
         return self.table[level - 1] if 1 <= level <= len(self.table) else None
 
+    def least_xp(self, level: int) -> int:
+        """The XP that `level` takes, or as much as the table vouches for if it stops short."""
+        return max((row.xp for row in self.table[:level]), default=0)
+
     def hit_points_at(self, level: int, con_modifier: int, cup: Cup) -> int | None:
         """The hit points that reaching `level` brings, or None if the player must say."""
         if self.hit_die is None:

@@ -61,8 +61,11 @@ def roll_lesson(
 def next_try(
     first_day: int, today: int, tried: Collection[int], busy: Collection[int] = ()
 ) -> int | None:
-    """The earliest day that offers a try at a maneuver: each day since the last failure does."""
-    days = range(max([first_day, *(day + 1 for day in tried)]), today + 1)
+    """The earliest day that offers a try at a maneuver: each day since the last failure does.
+
+    A try on a day that has since been taken back uses that day when it comes again, and no other.
+    """
+    days = range(max([first_day, *(day + 1 for day in tried if day <= today)]), today + 1)
     return next((day for day in days if day not in busy), None)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from characters.models import Character, Grant
-from characters.operations import creation, grants, lessons, parties, sheets
+from characters.operations import creation, grants, lessons, levels, parties, sheets
 from characters.teachers import Teacher
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.lessons import Learner
@@ -100,12 +100,12 @@ def test_leaving_and_rejoining_gives_no_second_try_that_day(campaign, maud, refe
 
 def test_a_level_lost_and_regained_brings_the_same_hit_points(player):
     wat = stage.character(player, max_hp=6)
-    sheets.change_level(wat, player, to=2, cup=Cup([2]))
-    sheets.change_level(wat, player, to=1, cup=Cup([1]))
+    levels.change_level(wat, player, to=2, cup=Cup([2]))
+    levels.change_level(wat, player, to=1, cup=Cup([1]))
     assert stage.fresh(wat).max_hp == 6
 
     second_chance = Cup([8])
-    sheets.change_level(wat, player, to=2, cup=second_chance)
+    levels.change_level(wat, player, to=2, cup=second_chance)
 
     assert stage.fresh(wat).max_hp == 6 + 2
     assert second_chance.thrown == []
@@ -115,7 +115,7 @@ def test_so_does_one_that_is_lost_by_typing_it(maud, player):
     for _ in range(2):
         sheets.revise(maud, player, {"level": 5})
         assert stage.fresh(maud).max_hp < 48
-        sheets.change_level(maud, player, to=6, cup=Cup([8]))
+        levels.change_level(maud, player, to=6, cup=Cup([8]))
         assert stage.fresh(maud).max_hp == 48
 
 
@@ -129,9 +129,9 @@ def test_a_link_says_whether_the_roll_was_made_in_a_campaign(campaign, maud, pla
 
 def test_taking_back_a_new_level_does_not_roll_its_hit_die_again(campaign, maud, referee):
     maud = stage.enlist(campaign, maud)
-    sheets.change_level(maud, maud.owner, to=7, cup=Cup([1]))
+    levels.change_level(maud, maud.owner, to=7, cup=Cup([1]))
     maud.proposals.all().delete()
-    sheets.change_level(maud, maud.owner, to=7, cup=Cup([8]))
+    levels.change_level(maud, maud.owner, to=7, cup=Cup([8]))
     assert stage.approve_all(maud, referee).max_hp == 48 + 1
 
 
@@ -154,7 +154,7 @@ def test_a_class_and_con_that_are_only_asked_for_settle_no_hit_points(campaign, 
     sheets.revise(mage, player, {"class_slug": "fighter", "con": 18, "level": 8})
     levels_worth = stage.fresh(mage).hp_by_level.values()
     assert (len(levels_worth), max(levels_worth) <= 4) == (7, True)
-    sheets.change_level(mage, player, to=9, cup=Cup([4]))
+    levels.change_level(mage, player, to=9, cup=Cup([4]))
     assert stage.fresh(mage).hp_by_level["9"] == 4
 
 
@@ -162,12 +162,12 @@ def test_nor_does_giving_up_a_level_that_was_only_asked_for(campaign, maud, play
     maud = stage.enlist(campaign, maud)
     sheets.revise(maud, player, {"level": 7, "max_hp": 99})
     sheets.revise(maud, player, {"level": 6, "max_hp": 48})
-    sheets.change_level(maud, player, to=7, cup=Cup([1]))
+    levels.change_level(maud, player, to=7, cup=Cup([1]))
     assert stage.career(maud).asked_for.max_hp == 48 + 1
 
 
 def test_levels_drained_by_typing_their_hit_points_come_back_with_just_those(maud, player):
     sheets.revise(maud, player, {"level": 4, "max_hp": 37})
     for level in (5, 6):
-        sheets.change_level(maud, player, to=level, cup=Cup([8]))
+        levels.change_level(maud, player, to=level, cup=Cup([8]))
     assert stage.fresh(maud).max_hp == 48

@@ -228,3 +228,34 @@ def test_a_student_is_warned_that_joining_ends_lessons_and_the_history_says_so(t
     assert "unfinished lessons end" in tab.open("join", campaign.invitation).text
     tab.press("Join", characters=sage.pk)
     assert "Ended, on moving: Lessons in Disarming Strike" in tab.open("history", sage).text
+
+
+@pytest.mark.parametrize("then", ["waits", "is approved", "is tried"])
+def test_a_course_begun_after_an_award_goes_on_when_that_is_undone(
+    tab, sage, campaign, referee, then
+):
+    stage.enlist(campaign, sage)
+    desk = Tab(referee).open("award", campaign).press("Award", days=30)
+    study(tab, sage)
+    if then != "waits":
+        stage.approve_all(sage, referee)
+    if then == "is tried":
+        tab.open("lessons", sage).press("Roll day 31", faces="1")
+    desk.open("award", campaign).press("Undo")
+    stage.approve_all(sage, referee)
+    tab.open("lessons", sage).press("Roll day 1’s", faces="1")
+    pass_days(referee, campaign, 1)
+    assert tries(tab.open("lessons", sage)) == ["Roll day 2’s lesson"]
+
+
+@pytest.mark.parametrize(("agrees", "first_day"), [(True, 8), (False, 10)])
+def test_no_tries_pile_up_before_the_teacher_has_agreed(
+    tab, sage, teacher, campaign, referee, agrees, first_day
+):
+    assert "from day" not in tab.open("choose-teacher", sage, STRIKE).press("Osric").text
+    pass_days(referee, campaign, 7)
+    if agrees:
+        Tab(teacher.owner).open("lessons", teacher).press("Agree to teach")
+    pass_days(referee, campaign, 2)
+    stage.approve_all(sage, referee)
+    assert tries(tab.open("lessons", sage)) == [f"Roll day {first_day}’s lesson"]

@@ -10,6 +10,7 @@ from campaign.house_rules.forms.skill_slots import SkillSlotsForm, usual_skill_s
 from campaign.house_rules.views.saving import UnseenConflicts, form_page, save, saved
 from campaign.members.access import referee_view
 from campaign.members.models import Member
+from characters.models import Party
 from maneuvers.rules.classes import CharacterClass
 from maneuvers.rules.house.differences import differences
 from maneuvers.rules.house.names import look_alikes
@@ -45,7 +46,7 @@ def new_class(request: HttpRequest, member: Member) -> HttpResponse:
     party = member.campaign.party
     copied = request.GET.get("copy", "")
     blank = CharacterClass("", "", (), usual_skill_slots(party.rulebook))
-    model = party.rulebook.any_class(copied) if copied else blank
+    model = _as_written(party, copied) if copied else blank
     form = ClassForm(party.amendments, "", model, request.POST or None)
     return form_page(request, member, "class.html", form)
 
@@ -55,10 +56,16 @@ def change_class(request: HttpRequest, member: Member, slug: str) -> HttpRespons
     party = member.campaign.party
     if slug not in {*STANDARD.classes, *party.amendments.classes}:
         raise Http404
-    model = party.rulebook.any_class(slug)
+    model = _as_written(party, slug)
     form = ClassForm(party.amendments, slug, model, request.POST or None)
     restorable = model.house and slug in STANDARD.classes
     return form_page(request, member, "class.html", form, restorable=restorable)
+
+
+def _as_written(party: Party, slug: str) -> CharacterClass:
+    """A class with any slots and rows past its last level, so that saving it loses none."""
+    entry = party.amendments.classes.get(slug)
+    return entry.character_class(slug, uncut=True) if entry else party.rulebook.any_class(slug)
 
 
 @referee_view

@@ -3,13 +3,13 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import F
-from django.db.models.functions import Greatest
 
 from campaign.members.models import Campaign
 from campaign.referee.models import Award
 from characters.access import User
 from characters.models import Character, Party
 from characters.operations.edits import editing
+from characters.operations.parties import take_days_back
 from characters.operations.sheets import make_changes
 from maneuvers.rules import caps
 from maneuvers.rules.sheets import MOST_XP
@@ -38,7 +38,7 @@ def give(
             if gained or changes:
                 record = {key: [character.read(key), value] for key, value in changes.items()}
                 award.shares.create(character=character, xp=gained, changes=record)
-                make_changes(edit, {**changes, "xp": character.xp + gained} if gained else changes)
+                make_changes(edit, changes, more_xp=gained)
     Party.objects.filter(pk=campaign.pk).update(game_day=F("game_day") + days)
     return award
 
@@ -56,9 +56,6 @@ def undo(award: Award, referee: User) -> None:
             changes = {key: old for key, (old, new) in share.changes.items() if read(key) == new}
             if changes.get("lent_to_id") not in members:
                 changes.pop("lent_to_id", None)
-            if share.xp:
-                changes["xp"] = max(read("xp") - share.xp, 0)
             edit.record(f"Undid the award of {award}")
-            make_changes(edit, changes)
-    earlier = Greatest(F("game_day") - award.days, 1)
-    Party.objects.filter(pk=award.campaign_id).update(game_day=earlier)
+            make_changes(edit, changes, more_xp=-share.xp)
+    take_days_back(award.campaign.party, award.days)

@@ -7,6 +7,7 @@ from campaign.members.access import referee_view
 from campaign.members.models import Member
 from campaign.referee.awards import operations
 from campaign.referee.awards.forms import AwardForm
+from characters.descriptions import remark_on_hit_points
 from maneuvers.htmx import is_htmx
 from maneuvers.views.feedback import refusals_on, refusals_shown
 
@@ -22,6 +23,9 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
         with refusals_on(form):
             given = operations.give(campaign, request.user, form.awarded(), **form.cleaned_data)
             messages.success(request, f"Awarded {given}. You can undo it on “After the game”.")
+            for share in given.shares.filter(changes__has_key="hp").select_related("character"):
+                if remark := remark_on_hit_points(share.character):
+                    messages.info(request, remark)
             return redirect(campaign)
     if previewing and is_htmx(request):
         return render(request, "campaign/award.html#shares", {"form": form})

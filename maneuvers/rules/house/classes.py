@@ -77,14 +77,15 @@ class ClassEntry(Entry):
                 )
         return table
 
-    def character_class(self, slug: str) -> CharacterClass:
-        last = self.last_level
+    def character_class(self, slug: str, *, uncut: bool = False) -> CharacterClass:
+        """The class as it is played or, if `uncut`, with what is kept past its last level."""
+        last = limits.LAST_LEVEL if uncut else self.last_level
         return CharacterClass(
             slug,
             self.name,
             class_slots=tuple(level for level in self.class_slots if level <= last),
             skill_slots=tuple(level for level in self.skill_slots if level <= last),
-            last_level=last,
+            last_level=self.last_level,
             martial=self.martial,
             hit_die=self.hit_die,
             flat_hit_points=self.flat_hit_points,

@@ -173,3 +173,18 @@ def test_a_file_with_one_mistake_changes_nothing(desk, campaign):
     upload(desk, campaign, write_rulebook(rules(**FEN)).replace('"dex"', '"luck"'))
     assert desk.texts(".error li")[0].startswith("maneuvers.sand.ability: This can be str, ")
     assert rules_of(campaign) == rules()
+
+
+@pytest.mark.parametrize("slug", ["duelist", "fighter"])
+def test_a_last_level_that_is_lowered_and_raised_again_loses_nothing(desk, campaign, slug):
+    def save(**typed):
+        desk.open("change-class", campaign, slug).press("Save", **typed)
+        return rules_of(campaign).rulebook().character_class(slug)
+
+    adopt(campaign, **FEN)
+    table = "Level\tXP\n" + "\n".join(f"{n + 1}\t{n * 1000}" for n in range(6))
+    before = save(last_level=6, class_slots="1, 5", skill_slots="3, 6", table=table)
+    lowered = save(last_level=3)
+    assert (lowered.class_slots, lowered.skill_slots, len(lowered.table)) == ((1,), (3,), 3)
+    save(martial="on" if before.martial else False)
+    assert save(last_level=6) == before

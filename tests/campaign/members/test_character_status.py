@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign.members import operations as members
 from characters.models import Character, Grant
-from characters.operations import grants, lessons, parties, sheets, status
+from characters.operations import grants, lessons, levels, parties, sheets, status
 from characters.teachers import teachers_for
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.refusals import Refusal
@@ -161,7 +161,7 @@ def test_enough_xp_flags_a_character_until_the_level_is_asked_for(maud, referee,
     assert tasks(pat) == []
     sheets.revise(maud, referee, {"xp": 64_000})
     assert tasks(pat) == ["Maud of the Fen has the XP for level 7"]
-    sheets.change_level(maud, maud.owner, to=7, cup=Cup())
+    levels.change_level(maud, maud.owner, to=7, cup=Cup())
     assert tasks(pat) == ["Maud of the Fen has 1 new slot to fill"]
 
 

@@ -133,3 +133,8 @@ def test_the_dead_the_unapproved_and_npcs_have_no_row(party, campaign, referee, 
     stage.npc(campaign)
     form = signed_in(referee).get(reverse("award", args=[campaign.pk])).context["form"]
     assert [row.character.name for row in form.rows] == ["Maud of the Fen", "Nym"]
+
+
+def test_hit_points_above_the_maximum_are_awarded_with_a_remark(party, grid):
+    response = grid()({f"{party[1].pk}-hp": 500}, follow=True)
+    assert "Dunstan has 500 hit points, which is more than the maximum of 8." in response.text

@@ -304,9 +304,3 @@ def test_a_pick_says_so_if_approving_it_alone_would_give_another_rank(maud, refe
     assert "To Skilled: 13+ becomes 8+. Approved on its own, it makes Expert." in queue().text
     queue().press("Approve Trip")
     assert stage.ranks(maud) == {"trip": "expert"}
-
-
-def test_the_history_tells_of_a_request_that_a_referees_change_overtook(tab, maud, referee):
-    sheets.revise(maud, maud.owner, {"max_hp": 51})
-    sheets.revise(maud, referee, {"level": 5})
-    assert "Set aside: Maximum hit points 48 to 51" in tab.open("history", maud).text

@@ -11,7 +11,7 @@ from campaign.members import operations as members
 from campaign.table import operations
 from campaign.table.combatants import from_sheet
 from characters.models import Character
-from characters.operations import parties, sheets
+from characters.operations import levels, parties, sheets
 from maneuvers.rules.dice import Cup
 from maneuvers.rules.encounters import actions, options, roster, rounds
 from maneuvers.rules.refusals import Refusal
@@ -159,7 +159,7 @@ def test_a_campaign_can_forbid_typed_dice_in_a_fight_and_on_the_play_page(pat, c
         assert "takes no typed dice" in response.text
     assert (pat.encounter, maud.rolls.count()) == (before, 0)
     with pytest.raises(Refusal, match="no typed dice"):
-        sheets.change_level(stage.fresh(maud), maud.owner, to=7, cup=Cup([8]))
+        levels.change_level(stage.fresh(maud), maud.owner, to=7, cup=Cup([8]))
 
 
 @pytest.mark.django_db(transaction=True)

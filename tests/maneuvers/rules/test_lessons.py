@@ -98,3 +98,7 @@ def test_only_a_failed_student_is_told_to_come_back():
 )
 def test_the_next_try_is_on_the_first_free_day_after_a_failure(today, tried, busy, day):
     assert next_try(3, today, tried, busy) == day
+
+
+def test_a_try_on_a_day_that_was_taken_back_holds_up_no_earlier_day():
+    assert (next_try(1, 2, [31, 1]), next_try(1, 31, [31, 30])) == (2, None)
