@@ -61,9 +61,9 @@ class Tab:
         form = (
             self.page.find(id=button["form"]) if button.get("form") else button.find_parent("form")
         )
-        assert typed.keys() <= {field["name"] for field in form.select("[name]")}
+        assert typed.keys() <= {field["name"] for field in _controls(form)}
         pressed = {button["name"]: button["value"]} if button.get("name") else {}
-        data = _fields(form) | pressed | typed
+        data = fields_in(form) | pressed | typed
         action = urljoin(self.url, button.get("formaction") or form.get("action", ""))
         return urldefrag(action).url, {k: v for k, v in data.items() if v is not False}
 
@@ -79,7 +79,7 @@ class Tab:
         return [words(element) for element in self.page.select(selector)]
 
     def value(self, name):
-        return _fields(self.page.select_one(f"[name='{name}']").find_parent("form")).get(name)
+        return fields_in(self.page.select_one(f"[name='{name}']").find_parent("form")).get(name)
 
     def error(self, name):
         """What a screen reader would read out with a field that is marked as wrong."""
@@ -102,10 +102,19 @@ class Tab:
         return self
 
 
-def _fields(form):
+def _controls(form):
+    """Those inside a form that name no other, and those elsewhere that name it."""
+    page = list(form.parents)[-1]
+    elsewhere = page.select(f"[name][form='{form['id']}']") if form.get("id") else []
+    return [*form.select("[name]:not([form])"), *elsewhere]
+
+
+def fields_in(form):
     data = {}
-    for field in form.select("input[name], select[name], textarea[name]"):
+    for field in _controls(form):
         name = field["name"]
+        if field.name not in ("input", "select", "textarea"):
+            continue
         if field.name == "select":
             data[name] = (field.select_one("option[selected]") or field.option)["value"]
         elif field.name == "textarea":
@@ -121,9 +130,12 @@ def all_at_once(posts):
     start = Barrier(len(posts))
 
     def send(client, post):
+        user, url, data = post
+        if "csrfmiddlewaretoken" in data:  # Two people are never given the same page.
+            data = {**data, "csrfmiddlewaretoken": f"{data['csrfmiddlewaretoken']}{user.pk}"}
         start.wait()
         try:
-            return client.post(*post[1:], follow=True)
+            return client.post(url, data, follow=True)
         finally:
             connection.close()
 

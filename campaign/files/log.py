@@ -126,13 +126,17 @@ class MoveEntry(StoredRow):
     secret: bool = False
     rolls_before: Count
     rolls_after: Count
+    ending_rolls: int = Field(
+        default=0, ge=0, le=_MOST_ROLLS_A_MOVE, description="Those that end the round before."
+    )
+    ending_length: Count = Field(default=0, description="The same, in characters of the text.")
     undone: bool = False
     undoes: Id | None = None
     at: Moment
 
     @model_validator(mode="after")
     def _could_have_been_made(self) -> Self:
-        if not 0 <= self.rolls_after - self.rolls_before <= _MOST_ROLLS_A_MOVE:
+        if not self.ending_rolls <= self.rolls_after - self.rolls_before <= _MOST_ROLLS_A_MOVE:
             raise problem("invalid", f"A move has 0 to {_MOST_ROLLS_A_MOVE} rolls")
         if self.undoes and self.undoes >= self.number:
             raise problem("invalid", "“undoes” must be an earlier move")

@@ -1,7 +1,7 @@
 """What the page of a fight shows to one member. A hidden foe's numbers never get this far."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.template.loader import render_to_string
@@ -10,6 +10,7 @@ from campaign.table.live_fights import LiveFight
 from campaign.table.logs import Line, SharedLog
 from campaign.table.models import Move
 from campaign.table.operations import last_move
+from characters.models import Roll
 from maneuvers.rules.combatants import ActiveCondition, Combatant
 from maneuvers.rules.encounters.state import Prompt
 from maneuvers.rules.wording import listing, signed
@@ -67,15 +68,24 @@ class Board:
     @property
     def my_moves(self) -> list[CombatantCard]:
         """A player may act out of turn. A referee's list is kept to whose turn it is."""
-        if self.encounter.prompts and self.referee:
-            return []
-        wanted = (card for card in self.cards if card.mine and card.to_act)
+        wanted = [card for card in self.cards if card.mine and card.to_act]
+        if not self.referee:
+            return wanted
+        # Leaving prompts aside, so that one does not take away a panel that is being filled in.
+        due = [each.id for each in replace(self.encounter, prompts=()).awaited]
         banded = [band.name for band in self.bands if self.phase == "acting"]
-        return [
-            card
-            for card in wanted
-            if not self.referee or (card.awaited and card.known and card.known.band not in banded)
-        ]
+        return [c for c in wanted if c.id in due and c.known and c.known.band not in banded]
+
+    @cached_property
+    def targets(self) -> list[CombatantCard]:
+        """In an order that never changes, and with the fallen, so that a menu keeps its choice."""
+        return sorted(self.cards, key=lambda card: card.id)
+
+    @cached_property
+    def first_targets(self) -> set[int]:
+        """The first of each camp that is still standing."""
+        standing = (card for card in reversed(self.targets) if card.standing)
+        return set({card.camp: card.id for card in standing}.values())
 
     @cached_property
     def bands(self) -> list[Band]:
@@ -92,13 +102,6 @@ class Board:
             if others
         ]
 
-    @property
-    def rolls_initiative(self) -> bool:
-        """Whether the referee's next step will."""
-        if self.phase == "declaring":
-            return all(each.initiative is None for each in self.encounter.combatants)
-        return not self.encounter.declarations
-
     @cached_property
     def pad(self) -> str:
         """The same for every card, and so rendered once."""
@@ -112,12 +115,20 @@ class Board:
 
     @cached_property
     def latest(self) -> list[Line]:
-        member = self.live.member
-        return SharedLog(member.campaign, member).latest(self.fight)
+        return self._log.latest(self.fight)
 
     @cached_property
-    def undoable(self) -> Move | None:
-        return last_move(self.fight)
+    def undoable(self) -> tuple[int, str] | None:
+        """The number of the move that Undo would take back, and what it was."""
+        move = last_move(self.fight)
+        if not (move and Move.objects.filter(pk=move.pk, before__isnull=False).exists()):
+            return None
+        rolls = [line for line in self._log.of_move(move) if isinstance(line, Roll) and line.who]
+        return move.number, " ".join([*(f"{r.who}: {r.shown.title}." for r in rolls), move.text])
+
+    @cached_property
+    def _log(self) -> SharedLog:
+        return SharedLog(self.live.member.campaign, self.live.member)
 
     def _card(self, combatant: Combatant, awaited: bool) -> CombatantCard:
         held = [each.name for each in self.encounter.held_by(combatant.id)]

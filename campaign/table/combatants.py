@@ -53,11 +53,6 @@ def trained(combatant: Combatant, character: Character) -> Combatant:
     return replace(combatant, ranks=dict(career.approved.ranks()), martial=martial)
 
 
-def for_the_sheet(combatant: Combatant) -> dict[str, object]:
-    injuries = [each.condition for each in combatant.conditions if each.rule.lasting]
-    return {"hp": combatant.hp, "con_lost": combatant.con_lost, "injuries": injuries}
-
-
 def read_foes(
     text: str,
     npcs: Sequence[Character],

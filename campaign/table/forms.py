@@ -1,9 +1,10 @@
 """The forms of the table. Those that change a fight each give the action that they stand for."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from django import forms
+from django.http import HttpRequest
 
 from campaign.table.combatants import from_sheet, read_foes
 from campaign.table.live_fights import LiveFight
@@ -44,6 +45,15 @@ class TapForm(forms.Form):
     amount = NumberField("Hit points", 1, MOST_HIT_POINTS, required=False)
     faces = ParsedField(read_faces, label="Your dice", required=False)
     text = forms.CharField(label="Declaration", max_length=limits.REASON_LENGTH, required=False)
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        """The buttons that roll share one form, for its one box of real dice.
+
+        So each says in its address whom it is for, and which of the form's menus it aims by.
+        """
+        said = request.GET.dict() | request.POST.dict()
+        return cls({"target": said.get(f"aim-{said.get('aim')}"), **said})
 
 
 class RosterForm(forms.Form):

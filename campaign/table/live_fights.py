@@ -38,11 +38,13 @@ class LiveFight:
 
     @cached_property
     def encounter(self) -> Encounter:
+        """As it stands. A finished fight keeps the numbers that it ended with."""
+        return self.kept if self.kept.phase == "over" else self.with_sheets
+
+    @cached_property
+    def with_sheets(self) -> Encounter:
         """A character who has left the campaign stays in the fight, as the referee's."""
-        kept = self.kept
-        if kept.phase == "over":
-            return kept
-        return replace(kept, combatants=tuple(map(self._as_it_stands, kept.combatants)))
+        return replace(self.kept, combatants=tuple(map(self._as_it_stands, self.kept.combatants)))
 
     def _as_it_stands(self, combatant: Combatant) -> Combatant:
         if sheet := self.sheet_of(combatant):
@@ -62,16 +64,25 @@ class LiveFight:
             return self.member.user_id in sheet.player_ids
         return self.member.is_referee
 
+    @cached_property
+    def _now(self) -> Encounter:
+        """With the sheets' hit points, which is enough to say whose move it is."""
+        combatants = (
+            replace(each, hp=sheet.hp) if (sheet := self.sheet_of(each)) else each
+            for each in self.kept.combatants
+        )
+        return replace(self.kept, combatants=tuple(combatants))
+
     @property
     def is_my_move(self) -> bool:
-        kept = self.kept
-        if kept.phase == "over":
+        if self.kept.phase == "over":
             return False
-        return any(map(self.plays, kept.awaited)) if kept.awaited else self.member.is_referee
+        awaited = self._now.awaited
+        return any(map(self.plays, awaited)) if awaited else self.member.is_referee
 
     @property
     def whose_move(self) -> str:
-        kept = self.kept
+        kept = self._now
         if not kept.under_way:
             return "Not yet started" if kept.phase == "mustering" else "Over"
         names = [_names(list(band)) for _, band in groupby(kept.awaited, lambda c: c.band or c.id)]

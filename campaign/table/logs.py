@@ -76,15 +76,21 @@ class SharedLog:
         """The last thing that happened in a fight."""
         return self._of(self._moves().filter(fight=fight)[:1])
 
+    def of_move(self, move: Move) -> list[Line]:
+        return self._of([move])
+
     def round(self, fight: Fight, number: int) -> list[Line]:
-        return self._of(self._moves().filter(fight=fight, round=number))
+        """Its ending was rolled by the move that began the next."""
+        moves = self._moves().filter(fight=fight, round__in=[number, number + 1])
+        halves = ((move.round, *move.split()) for move in moves)
+        return self._of(rest if round == number else ending for round, ending, rest in halves)
 
     def _rolls(self) -> QuerySet[Roll]:
         rolls = Roll.objects.filter(party=self.campaign.pk).select_related("user").order_by()
         return rolls.seen(self.campaign.pk if self.referee else None)
 
     def _moves(self) -> QuerySet[Move]:
-        moves = self.campaign.moves.defer("before")
+        moves = self.campaign.moves.defer("before", "left")
         return moves if self.referee else moves.filter(secret=False)
 
     def _of(self, moves: Iterable[Move]) -> list[Line]:

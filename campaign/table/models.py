@@ -1,5 +1,7 @@
+from copy import copy
 from functools import cached_property
 from json import JSONEncoder
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -65,7 +67,12 @@ class Move(models.Model):
     # Its rolls are those numbered above the first of these, up to the second.
     rolls_before = models.PositiveIntegerField()
     rolls_after = models.PositiveIntegerField()
+    # When it begins a round, so many of its rolls and of its text's characters end the last one.
+    ending_rolls = models.PositiveSmallIntegerField(default=0)
+    ending_length = models.PositiveIntegerField(default=0)
+    # For Undo, while that can reach it: the encounter before, and what it left on the sheets.
     before = models.JSONField(encoder=QuickEncoder, null=True, blank=True)
+    left = models.JSONField(null=True, blank=True)
     undone = models.BooleanField(default=False)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
@@ -82,3 +89,11 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    def split(self) -> tuple[Self, Self]:
+        """Copies for showing: the part that ended the round before, and the rest."""
+        ending, rest = copy(self), copy(self)
+        ending.rolls_after = rest.rolls_before = self.rolls_before + self.ending_rolls
+        ending.text = self.text[: self.ending_length]
+        rest.text = self.text[self.ending_length :].lstrip()
+        return ending, rest

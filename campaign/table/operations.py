@@ -9,19 +9,20 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from campaign.members.models import Campaign, Member
-from campaign.table.combatants import for_the_sheet, trained
+from campaign.table.combatants import trained
 from campaign.table.live_fights import LiveFight
 from campaign.table.models import Fight, Move, Seat
 from characters.access import User
 from characters.models import Character, Party, Roll
 from characters.operations.rolls import keep, locked_party, number_rolls, read_purpose
 from characters.operations.status import set_fate
-from maneuvers.rules import caps, catalog, wording
+from maneuvers.rules import caps, catalog, limits, wording
 from maneuvers.rules.combatants import Combatant
 from maneuvers.rules.dice import Cup, Dice
-from maneuvers.rules.encounters.engine import Action, advance
+from maneuvers.rules.encounters.engine import Action, advance, took_typed_dice
 from maneuvers.rules.encounters.scenes import Rolled, Scene
 from maneuvers.rules.encounters.state import Encounter
+from maneuvers.rules.encounters.undoing import hurts_of, left_on_sheets, take_back
 from maneuvers.rules.mechanics.plain_rolls import DICE
 from maneuvers.rules.narration import Narrator
 from maneuvers.rules.refusals import Refusal
@@ -49,18 +50,30 @@ def moving(member: Member, fight_id: int) -> Iterator[LiveFight]:
 
 
 def make_move(
-    member: Member, user: User, fight_id: int, action: Action, *, who: int | None = None
-) -> None:
+    member: Member,
+    user: User,
+    fight_id: int,
+    action: Action,
+    *,
+    who: int | None = None,
+    real_dice: bool = False,
+) -> bool:
     with moving(member, fight_id) as live:
-        take(live, user, action, who=who)
+        return take(live, user, action, who=who, real_dice=real_dice)
 
 
-def take(live: LiveFight, user: User, action: Action, *, who: int | None) -> None:
-    """The move itself, while `moving`. A player can move only for `who`, and must play it."""
+def take(
+    live: LiveFight, user: User, action: Action, *, who: int | None, real_dice: bool = False
+) -> bool:
+    """The move itself, while `moving`. Gives whether it used the `real_dice` that it was given.
+
+    A player can move only for `who`, and must play it.
+    """
     fight, before, by_referee = live.fight, live.encounter, live.member.is_referee
     if not (by_referee or (who and live.plays(before[who]))):
         raise Refusal("not_yours", "That is for its own player or the referee to do.")
     scene = advance(before, action, live.rulebook, CHANCE, by_referee=by_referee)
+    used = real_dice and took_typed_dice(before, scene)
     after = scene.encounter
     if after.round != before.round:
         after = _retrained(after, live.party.pk)
@@ -68,15 +81,21 @@ def take(live: LiveFight, user: User, action: Action, *, who: int | None) -> Non
     _store(live, user, after)
 
     party = locked_party(live.party.pk)
+    ending_rolls, ending_news = scene.ending
     move = Move(
         round=after.round,
         text=" ".join(scene.news),
         secret=scene.secret or not after.round,
         rolls_before=party.last_roll,
+        ending_rolls=ending_rolls,
+        ending_length=len(" ".join(scene.news[:ending_news])),
         before=snapshot,
+        left=left_on_sheets(after),
     )
     number_rolls(party, [_row(live, user, scene, rolled) for rolled in scene.rolls])
     _write_down(move, party, fight, user)
+    _shed_snapshots(fight)
+    return used
 
 
 def throw_dice(
@@ -108,7 +127,7 @@ def throw_dice(
 
 def last_move(fight: Fight) -> Move | None:
     """The one that undoing would take back."""
-    return fight.moves.filter(undone=False, undoes=None).defer("before").first()
+    return fight.moves.filter(undone=False, undoes=None).defer("before", "left").first()
 
 
 def undo(member: Member, user: User, fight_id: int, number: int) -> None:
@@ -118,13 +137,16 @@ def undo(member: Member, user: User, fight_id: int, number: int) -> None:
         if not member.is_referee or move is None or move.number != number:
             raise Refusal("moved_on", "That is no longer the last step. Look again before undoing.")
         if move.before is None:
-            raise Refusal("no_undo", "That step was made on another site, and cannot be undone.")
-        _store(live, user, Encounter.from_json(move.before).under(live.rulebook))
+            raise Refusal("no_undo", "That step is too far back, or was made on another site.")
+        before = Encounter.from_json(move.before).under(live.rulebook)
+        # Release 1 did not note what a move left, but the fight holds it for its last.
+        left = left_on_sheets(live.kept) if move.left is None else move.left
+        _store(live, user, take_back(before, left, live.with_sheets))
 
         party = locked_party(live.party.pk)
         rolls = party.rolls.filter(number__gt=move.rolls_before, number__lte=move.rolls_after)
         rolls.update(undone=True)
-        Move.objects.filter(pk=move.pk).update(undone=True)
+        Move.objects.filter(pk=move.pk).update(undone=True, before=None, left=None)
         numbers = [f"#{n}" for n in range(move.rolls_before + 1, move.rolls_after + 1)]
         what = ", ".join(filter(None, [*numbers, move.text and f"“{move.text}”"]))
         undoing = Move(
@@ -139,8 +161,7 @@ def undo(member: Member, user: User, fight_id: int, number: int) -> None:
 
 def _store(live: LiveFight, user: User, after: Encounter) -> None:
     """Sheets follow the fight move by move, so they always show its numbers."""
-    fight, before = live.fight, live.encounter
-    was = {each.id: each for each in before.combatants}
+    fight, was = live.fight, {each.id: each for each in live.with_sheets.combatants}
     for combatant in after.combatants:
         if (sheet := live.sheet_of(combatant)) and combatant.id in was:
             _write_to_sheet(sheet, user, was[combatant.id], combatant)
@@ -151,11 +172,18 @@ def _store(live: LiveFight, user: User, after: Encounter) -> None:
 
 
 def _write_to_sheet(sheet: Character, user: User, was: Combatant, now: Combatant) -> None:
-    old = for_the_sheet(was)
-    if changes := {key: value for key, value in for_the_sheet(now).items() if value != old[key]}:
+    old = dict(hurts_of(was))
+    if changes := {key: value for key, value in hurts_of(now).items() if value != old[key]}:
         Character.objects.filter(pk=sheet.pk).update(**changes)
     if (was.presence == "dead") != (now.presence == "dead"):
         set_fate(sheet, user, "dead" if now.presence == "dead" else "alive")
+
+
+def _shed_snapshots(fight: Fight) -> None:
+    """Of a finished fight only the end can be undone, in case it was tapped by mistake."""
+    held = fight.moves.filter(before__isnull=False).values("pk")
+    stale = held[1 if fight.over else limits.UNDO_STEPS :]
+    Move.objects.filter(pk__in=stale).update(before=None, left=None)
 
 
 def _seats(encounter: Encounter) -> list[int]:

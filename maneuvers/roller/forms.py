@@ -12,6 +12,7 @@ from maneuvers.rules.refusals import Refusal
 
 Options = Sequence[tuple[str, str]]
 
+MAIN = "roller"  # Any other roller shares its form, and puts its own name before each field's.
 HALF_A_PHONE = 19  # Characters.
 
 
@@ -65,7 +66,9 @@ class AnswersForm(forms.Form):
         options: Mapping[str, Options],
         name: str,
     ) -> None:
-        super().__init__(dict(answers), auto_id=f"{name}-%s")
+        prefix = None if name == MAIN else name
+        data = {f"{prefix}-{key}" if prefix else key: value for key, value in answers.items()}
+        super().__init__(data, auto_id="%s" if prefix else f"{name}-%s", prefix=prefix)
         for question in questions:
             self.fields[question.key] = AnswerField(question, options.get(question.key, ()))
 

@@ -48,15 +48,16 @@ class Reply:
 
 
 def reply_to(roller: Roller[SituationSource], log: Log, posted: Mapping[str, Any]) -> Reply:
-    reply = Reply(roller, stepping="after" in posted)
+    """`step` names a step, or is empty for the steps' odds. Release 1 sent `after` and `offer`."""
+    reply = Reply(roller.given(posted), stepping="step" in posted or "after" in posted)
+    of_steps = posted if "after" in posted else _of_steps(posted)
     try:
-        if reply.stepping:
-            reply.show(log.find(posted["after"]))
+        if reply.stepping or ("odds" in posted and "after" in of_steps):
+            reply.show(log.find(of_steps.get("after", "")))
             if reply.steps is None:
                 raise lost_roll()
-            reply.steps = active = reply.steps.given(posted)
-        else:
-            reply.roller = active = roller.given(posted)
+            reply.steps = reply.steps.given({**reply.steps.posted, **of_steps})
+        active = reply.steps if reply.steps and reply.stepping else reply.roller
         if "odds" not in posted:
             entry = log.add(
                 active.source.roll(active.chosen, *active.submitted()),
@@ -66,10 +67,15 @@ def reply_to(roller: Roller[SituationSource], log: Log, posted: Mapping[str, Any
             )
             reply.show(entry)
             reply.rolled = True
-            active.form.forget_faces()
+            reply.roller.form.forget_faces()
     except Refusal as refusal:
         reply.refusal = refusal.message
     return reply
+
+
+def _of_steps(posted: Mapping[str, Any]) -> dict[str, Any]:
+    own = {key.removeprefix("step-"): posted[key] for key in posted if key.startswith("step-")}
+    return {**own, "offer": posted.get("step", ""), "faces": posted.get("faces", "")}
 
 
 def updates_with_address(request: HttpRequest, reply: Reply) -> HttpResponse:

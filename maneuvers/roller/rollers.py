@@ -11,7 +11,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from django.forms import BoundField
 
-from maneuvers.roller.forms import AnswersForm, Options
+from maneuvers.roller.forms import MAIN, AnswersForm, Options
 from maneuvers.roller.logs import LogPolicy
 from maneuvers.rules import limits
 from maneuvers.rules.outcomes import Forecast, Step
@@ -76,7 +76,7 @@ S = TypeVar("S", bound=Source)
 class Roller(Generic[S]):
     source: S
     offers: Sequence[Offer]
-    name: str = "roller"
+    name: str = MAIN
     top: Sequence[Question[Any]] = ()  # The questions that stand above the offers.
     options: Mapping[str, Options] = field(default_factory=dict)  # Menus in place of typing.
     asks_for_all: bool = False  # Steps have a button each, so all their questions show at once.

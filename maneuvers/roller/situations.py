@@ -11,7 +11,7 @@ from maneuvers.rules.dice import Cup
 from maneuvers.rules.narration import Narrator
 from maneuvers.rules.outcomes import Forecast
 from maneuvers.rules.procedures import Answers
-from maneuvers.rules.questions import Answer, Question
+from maneuvers.rules.questions import MODIFIER, Answer, Question
 from maneuvers.rules.records import Record
 from maneuvers.rules.sentences import verbatim
 from maneuvers.rules.situations import Situation
@@ -70,7 +70,16 @@ def steps_after(roller: Roller[SituationSource], record: Record) -> Roller[Situa
         Offer(str(n), catalog.procedure(rulebook, step.procedure), say(step.label), step=step)
         for n, step in enumerate(record.outcome.steps)
     ]
-    source = replace(roller.source, situation=situation, always_asks=())
+    # The page's one modifier counts for a step too, as it stands by then.
+    shared = [MODIFIER] if MODIFIER in roller.top else []
+    source = replace(roller.source, situation=situation, always_asks=shared)
     return Roller(
-        source, offers, "step", options=roller.options, asks_for_all=True, policy=roller.policy
+        source,
+        offers,
+        "step",
+        top=shared,
+        options=roller.options,
+        asks_for_all=True,
+        policy=roller.policy,
+        posted={each.key: roller.answers[each.key] for each in shared},
     )

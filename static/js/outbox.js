@@ -70,7 +70,7 @@ function add(form, button, path) {
   const courier = courierFor(form, path, isUpload);
   taps.push({ form, button, path, data, courier, key: newKey(), failures: 0, giveBack: spend(form, button) });
   button?.classList.add("sending");
-  form.dispatchEvent(new CustomEvent("tapped", { bubbles: true }));
+  form.dispatchEvent(new CustomEvent("tapped", { bubbles: true, detail: { button } }));
   if (taps.length === 1) send();
 }
 
@@ -112,7 +112,8 @@ document.addEventListener("htmx:confirm", (event) => {
   const { elt, verb, path, triggeringEvent } = event.detail;
   if (verb !== "post" || triggeringEvent?.type !== "submit" || isCourier(elt)) return;
   event.preventDefault();
-  add(elt, triggeringEvent.submitter, path || location.pathname + location.search);
+  const button = triggeringEvent.submitter;
+  add(elt, button, button?.getAttribute("formaction") || path || location.pathname + location.search);
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {

@@ -5,11 +5,10 @@ const PATIENCE = 10_000;
 
 // A boosted form swaps the whole body, so the log is looked up afresh each time.
 const liveLog = () => document.querySelector("#log[data-poll]");
-const roundOf = (page) => page.getElementById("board")?.dataset.round;
 let timer;
 let asking = false;
 let again = false;
-let underThumb; // The form last tapped, which must not slide away as the news above it changes.
+let underThumb; // What was last touched, which must not slide away as the news around it changes.
 
 function morph(old, fresh) {
   Idiomorph.morph(old, fresh, {
@@ -21,47 +20,60 @@ function morph(old, fresh) {
   });
 }
 
-function take(log, html) {
+// Where the page is too short to scroll far enough, it is padded until the next change.
+function keepingInPlace(element, change) {
+  const top = element?.getBoundingClientRect().top;
+  const { style } = document.body;
+  change();
+  style.paddingTop = style.paddingBottom = "";
+  if (!element?.offsetParent || top < 0 || top > innerHeight) return;
+  const drift = () => Math.round(element.getBoundingClientRect().top - top);
+  scrollBy({ top: drift(), behavior: "instant" });
+  style[drift() < 0 ? "paddingTop" : "paddingBottom"] = `${Math.abs(drift())}px`;
+  scrollBy({ top: drift(), behavior: "instant" });
+}
+
+// Gives false if the news does not follow on from what the page has.
+function take(html) {
   const news = new DOMParser().parseFromString(html, "text/html");
+  const [log, fresh] = [liveLog(), news.getElementById("fresh")];
+  if (!log || fresh?.dataset.after !== log.dataset.cursor) return false;
   const focused = document.activeElement;
-  const top = underThumb?.getBoundingClientRect().top;
-  const fresh = news.getElementById("fresh");
-  // Dice thrown for one round must not count in the next.
-  if (roundOf(news) && roundOf(news) !== roundOf(document)) {
-    for (const input of document.querySelectorAll("#board [name=faces]")) input.value = "";
-  }
-  for (const line of [...fresh.children]) log.prepend(line);
-  for (const part of news.querySelectorAll("#struck > li, #fight-name, #board, #fights")) {
-    const old = document.getElementById(part.id);
-    if (old) morph(old, part);
-  }
-  if (underThumb?.isConnected) scrollBy({ top: underThumb.getBoundingClientRect().top - top, behavior: "instant" });
-  underThumb = null;
+  keepingInPlace(underThumb, () => {
+    for (const line of [...fresh.children]) log.prepend(line);
+    for (const part of news.querySelectorAll("#struck > li, #fight-name, #board, #fights")) {
+      const old = document.getElementById(part.id);
+      if (old) morph(old, part);
+    }
+  });
   // The button of a turn that was just taken is gone, and the keyboard's place with it.
   if (!focused.isConnected) document.getElementById("now")?.focus({ preventScroll: true });
   htmx.process(document.getElementById("main"));
   log.dataset.cursor = fresh.dataset.cursor;
+  return true;
 }
 
 async function poll() {
-  // One question at a time, or two answers could bring the same lines.
   if (asking) return void (again = true);
   clearTimeout(timer);
   const log = liveLog();
   if (document.hidden || !log) return;
   asking = true;
   let status = 0;
+  const patience = new AbortController();
+  const deadline = setTimeout(() => patience.abort(), PATIENCE);
   try {
     const { cursor: after, fight, poll: address } = log.dataset;
     const response = await fetch(`${address}?${new URLSearchParams({ after, fight })}`, {
       headers: { "HX-Request": "true" },
-      signal: AbortSignal.timeout(PATIENCE),
+      signal: patience.signal,
     });
-    if (response.status === 200) take(log, await response.text());
+    if (response.status === 200) take(await response.text());
     status = response.status;
   } catch (error) {
     console.warn(error);
   }
+  clearTimeout(deadline);
   const shutOut = [401, 403, 404].includes(status);
   document.getElementById("shut-out").hidden = !shutOut;
   document.getElementById("out-of-touch").hidden = shutOut || status === 200 || status === 204;
@@ -74,17 +86,36 @@ document.addEventListener("visibilitychange", poll);
 window.addEventListener("online", poll);
 document.addEventListener("refused", poll);
 
-document.addEventListener("moved", poll);
-document.addEventListener("tapped", ({ target }) => {
+// A tap says what the page has seen, so that its answer can bring the rest.
+document.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
+  const { cursor, fight } = liveLog()?.dataset ?? {};
+  if (cursor) Object.assign(headers, { "Table-Seen": cursor, "Table-Fight": fight });
+});
+document.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
+  if (xhr.getResponseHeader("HX-Trigger")?.includes("moved") && !take(xhr.responseText)) poll();
+});
+
+for (const touch of ["pointerdown", "focusin"]) {
+  document.addEventListener(touch, ({ target }) => {
+    // The bar at the foot of the board holds its own place.
+    if (!target.closest("#running")) underThumb = target.closest("#main :is(a, button, input, select, summary)");
+  });
+}
+
+document.addEventListener("tapped", ({ target, detail: { button } }) => {
   document.getElementById("refusal").replaceChildren();
-  // Whatever rolled dice shows them at the top of the board.
-  if (target.matches(".turn, .prompt, #onward") || target.querySelector("[value=as-declared]")) {
+  // Whatever rolls dice shows them at the top of the board.
+  if (target.matches("#rolling, .turn") && button?.closest("#board")) {
+    underThumb = null;
     document.getElementById("now").scrollIntoView({ block: "nearest" });
-  } else if (target.closest("#cards")) {
-    underThumb = target;
   }
 });
 
 document.addEventListener("click", ({ target }) => {
   if (target.id === "refusal") target.replaceChildren();
-});
+  const [link, dice] = [target.closest("[data-takes-dice]"), document.querySelector("[name=faces]")];
+  if (link && dice?.value) {
+    link.search = new URLSearchParams({ faces: dice.value });
+    dice.value = "";
+  }
+}, { capture: true });

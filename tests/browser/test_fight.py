@@ -40,15 +40,14 @@ def declare(page, what, target=None):
     expect(page.locator(".turn")).to_contain_text(f"declared: {what}")
 
 
-def with_dice(form, faces, button):
-    form.get_by_text("I rolled…").click()
-    form.get_by_role("textbox").fill(faces)
-    tap(form, button)
+def with_dice(page, faces, button, among="#running"):
+    throw(page, faces)
+    tap(page.locator(among), button)
 
 
 def roll_as_declared(page, faces):
     catch_up(page)
-    with_dice(page.locator(".turn", has=page.locator("[value=as-declared]")), faces, "Roll")
+    with_dice(page, faces, "Roll", ".turn:has([value=as-declared])")
 
 
 def roll_for(referee, who, what, target, faces):
@@ -118,7 +117,7 @@ def test_a_referee_and_two_players_fight_for_three_rounds(phone, cast, sent):
     declare(kim, "Stun", "Wolf")
     follow(kim.locator(".turn"), "Change")
     choose(kim, "Trip")
-    with_dice(robin.locator("#onward"), "6 1", "Close declarations")
+    with_dice(robin, "6 1", "Close declarations")
     tap(kim, "Declare Trip")
     expect(kim.locator("#forecast")).to_contain_text("Declarations are closed")
     follow(kim, "Fight 1")
@@ -130,7 +129,7 @@ def test_a_referee_and_two_players_fight_for_three_rounds(phone, cast, sent):
 
     roll_for(robin, "Wolf", "Attack", "Bran", "15 3")
     sees(kim, kim.locator(".prompt"), "Wolf hits Bran")
-    with_dice(kim.locator(".prompt"), "19 4", "Counterpunch")
+    with_dice(kim, "19 4", "Counterpunch", ".prompt")
     sees(kim, kim.locator("#now"), "Bran stops the blow, and Wolf takes 1 damage.")
     sees(robin, card(robin, "Wolf"), "19 of 20 hp")
     tap(robin, "Next round")
@@ -138,7 +137,7 @@ def test_a_referee_and_two_players_fight_for_three_rounds(phone, cast, sent):
     # Round 2: Immobilized, and a Trip whose +2 turns an ally's miss into a hit.
     declare(pat, "Grapple", "Ogre")
     declare(kim, "Trip", "Wolf")
-    with_dice(robin.locator("#onward"), "6 1", "Close declarations")
+    with_dice(robin, "6 1", "Close declarations")
     roll_as_declared(pat, "17")
     roll_as_declared(kim, "15")
     sees(robin, card(robin, "Wolf"), "Prone")
@@ -151,7 +150,7 @@ def test_a_referee_and_two_players_fight_for_three_rounds(phone, cast, sent):
 
     # Round 3: a choke that is undone and rolled again, and a secret.
     declare(pat, "Choke")
-    with_dice(robin.locator("#onward"), "6 1", "Close declarations")
+    with_dice(robin, "6 1", "Close declarations")
     roll_as_declared(pat, "1 1")
     sees(robin, card(robin, "Ogre"), "29 of 30 hp")
     tap(robin, "Undo")

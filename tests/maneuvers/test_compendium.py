@@ -47,10 +47,11 @@ def test_the_table_gives_the_face_needed_by_rank_and_hit_dice():
     ],
 )
 def test_a_visitor_rolls_at_any_rank_and_nothing_is_stored(
-    slug, rank, typed, odds, face, said, django_assert_num_queries
+    slug, rank, typed, odds, face, said, django_assert_max_num_queries
 ):
-    with django_assert_num_queries(0):
+    with django_assert_max_num_queries(2) as looks_for_a_receipt:
         tab = Tab().open("maneuver", slug).press("Roll", offer=rank, faces=face, **typed)
+    assert all(query["sql"].startswith("SELECT") for query in looks_for_a_receipt)
     assert tab.texts(f"#odds-{rank}") == [odds]
     assert said in tab.texts("#result")[0]
 
@@ -71,7 +72,10 @@ def test_what_the_rulebook_lacks_is_not_found(client, path):
 
 def test_a_step_after_a_roll_that_was_tampered_with_is_refused():
     tab = Tab().open("maneuver", "force-back").press("Roll", faces=20)
-    assert "could not be found" in tab.press("It stands", after=tab.value("after")[1:]).text
+    assert (
+        "could not be found"
+        in tab.press("It stands", **{"step-after": tab.value("step-after")[1:]}).text
+    )
 
 
 def test_a_link_that_htmx_follows_gets_the_whole_page(client):

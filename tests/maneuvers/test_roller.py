@@ -11,7 +11,7 @@ from maneuvers.rules.catalog import PROCEDURES
 from maneuvers.rules.dice import Cup, Throw
 from maneuvers.rules.standard import STANDARD
 from tests import stage
-from tests.tabs import HTMX, Tab, tap
+from tests.tabs import HTMX, Tab, fields_in, tap, words
 
 STYLES = [reading.key for reading in STANDARD.rulings["martial_attack"].readings]
 # What the rarer steps take: a foe that saves rather than defends, and one with natural armor.
@@ -61,8 +61,13 @@ def roll_every_way(db, monkeypatch):
                     if way not in taken and not reply.steps.prospects[index].reason:
                         taken.add(way)
                         label = reply.steps.offers[index].label
-                        roll(tab, *tab.showing(response).filled(label, offer=index), taken)
+                        asked = tab.showing(response).page.select_one(".steps")
+                        assert label in words(asked.select("button")[index])
+                        roll(tab, url, shared(data) | fields_in(asked) | {"step": index}, taken)
                 transaction.set_rollback(True)
+
+    def shared(data):
+        return {key: value for key, value in data.items() if not key.startswith("step")}
 
     def from_the_start(tab, url, data):
         taken = set()
@@ -168,7 +173,7 @@ def test_a_forged_post_rolls_neither_an_unknown_maneuver_nor_with_other_numbers(
 def test_every_bad_answer_is_marked_at_its_field_and_stays(play, maud, offer):
     teach(maud, "counterpunch")
     tab = play(offer)
-    names = [field["name"] for field in tab.page.select("form.roller input[type=text]")]
+    names = [field["name"] for field in tab.page.select(".roller input[type=text]")]
     tab.press("Roll", **dict.fromkeys(names, "<b>?"))
     assert {"target_hd", "modifier", "faces"} <= set(names)
     assert [name for name in names if not tab.texts(f"#roller-{name}_error")[0]] == []
@@ -225,13 +230,13 @@ def test_a_waiting_choice_survives_a_reload_and_is_nobody_else_s_to_make(play, p
     other = stage.character(player, "Wren")
     assert "could not be found" in Tab(player).post(f"/characters/{other.pk}/play/", **data).text
     play().press("It stands")
-    assert (play().texts("form.steps"), maud.rolls.count()) == ([], 2)
+    assert (play().texts(".steps"), maud.rolls.count()) == ([], 2)
 
 
 def test_a_choice_can_be_taken_up_from_the_log_after_another_roll_and_only_once(play, maud):
     play("force-back").press("Roll", faces="20")
     tab = play("save").press("Roll")
-    assert tab.texts("form.steps") == []
+    assert tab.texts(".steps") == []
     [link] = tab.page.select("#log a.carry-on")
     assert "#" not in link["href"]  # Or a second tap on it would only scroll.
     assert tab.go(f"{tab.url.partition('?')[0]}{link['href']}").page.select("#result[autofocus]")
@@ -239,7 +244,7 @@ def test_a_choice_can_be_taken_up_from_the_log_after_another_roll_and_only_once(
     assert maud.rolls.first().record.title == "Force Back: It stands and takes the blow"
     assert play().texts("a.carry-on") == []
     tab.go(f"{tab.url.partition('?')[0]}{link['href']}")
-    assert (tab.texts("form.steps"), maud.rolls.count()) == ([], 3)
+    assert (tab.texts(".steps"), maud.rolls.count()) == ([], 3)
 
 
 def test_a_step_keeps_a_hidden_targets_numbers_hidden_whatever_the_page_aims_at_now(
@@ -382,3 +387,30 @@ def test_a_result_lands_in_a_live_region_that_was_there_before(play):
     landing = tab.swap("Roll").page.select_one("[hx-swap-oob]:has(.verdict)")
     assert landing["hx-swap-oob"] == "innerHTML"
     assert tab.page.find(id=landing["id"])["aria-live"] == "polite"
+
+
+def test_a_step_uses_the_die_in_the_pages_one_box(play, maud):
+    tab = play("grapple").press("Roll", faces="20")
+    assert len(tab.page.select("[name=faces]")) == 1
+    tab.press("Try for a Clinch", faces="17")
+    assert maud.rolls.first().record.outcome.dice[0].face == 17
+    assert maud.rolls.first().real_dice
+
+
+def test_while_steps_are_on_offer_enter_chooses_none_of_them(play):
+    def enter_presses(tab):
+        first = tab.page.select_one("form:has(.roller) button:not([type=button])")
+        return None if first.has_attr("disabled") else words(first)
+
+    tab = play("grapple")
+    assert enter_presses(tab) == "Roll Grapple"
+    assert enter_presses(tab.press("Roll", faces="20")) is None
+
+
+@pytest.mark.parametrize("now", [0, -6, 2])
+def test_a_step_takes_the_modifier_as_it_stands_on_the_page(play, maud, now):
+    tab = play("grapple").press("Roll", faces="20", modifier=-6)
+    assert tab.swap("Update the odds", modifier=now).texts("#odds-step-0")
+    tab.press("Try for a Clinch", modifier=now)
+    [line] = maud.rolls.first().record.outcome.sums
+    assert sum(term.value for term in line.terms if term.kind == "referee") == now

@@ -133,6 +133,7 @@ def _first_answer(request: HttpRequest, tap: Tap) -> HttpResponse | None:
         login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
     if receipt.user_id != request.user.pk:
         return _unanswered(request, HTTPStatus.GONE)
+    list(messages.get_messages(request))  # Whatever the view made of being asked twice.
     if not is_htmx(request):
         messages.info(request, "That had been sent already, so it counted once.")
     return receipt.response()

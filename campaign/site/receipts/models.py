@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
 from maneuvers.htmx import BODY_OPTIONAL
@@ -34,4 +34,6 @@ class Receipt(models.Model):
         self.body = zlib.compress(b"" if BODY_OPTIONAL in response else response.content)
 
     def response(self) -> HttpResponse:
+        if onward := self.headers.get("Location"):
+            return HttpResponseRedirect(onward, status=self.status)
         return HttpResponse(zlib.decompress(self.body), status=self.status, headers=self.headers)

@@ -56,7 +56,7 @@ def _roller(
     posted = request.POST.getlist("target") + request.POST.getlist("also_at")
     wanted = list(filter(None, map(read_id, posted or request.GET.getlist("target"))))
     me = controlled(live, who)
-    said = request.POST or {"offer": request.GET.get("offer", "")}
+    said = request.POST or {key: request.GET.get(key, "") for key in ("offer", "faces")}
     return roller_for(live, me, wanted, declaring=declaring).given(said)
 
 

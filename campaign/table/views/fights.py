@@ -15,7 +15,7 @@ from campaign.table.boards import Board
 from campaign.table.forms import TapForm
 from campaign.table.views.access import live_fight
 from campaign.table.views.log import log_context
-from campaign.table.views.submissions import go_to, reply_to_submission
+from campaign.table.views.submissions import accepted, go_to, refused
 from characters.operations.rolls import check_faces
 from maneuvers.rules.combatants import Presence
 from maneuvers.rules.encounters import actions, roster, rounds
@@ -41,7 +41,8 @@ def show(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
 def move(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     page = reverse("fight", args=[member.campaign_id, fight_id])
     try:
-        tap = valid(TapForm(request.POST))
+        tap = valid(TapForm.of(request))
+        real_dice, used = bool(tap["faces"]), False
         check_faces(member.campaign.party, tap["faces"] or ())
         verb, _, detail = tap["do"].partition(" ")
         if verb == "undo":
@@ -49,12 +50,14 @@ def move(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
         else:
             who = tap["who"] if verb in OPEN_TO_PLAYERS else None
             action = _action(verb, detail, tap)
-            operations.make_move(member, request.user, fight_id, action, who=who)
+            used = operations.make_move(
+                member, request.user, fight_id, action, who=who, real_dice=real_dice
+            )
     except Refusal as refusal:
-        return reply_to_submission(request, page, refusal.message)
+        return refused(request, page, refusal.message)
     if verb == "declare":
         return go_to(request, page)
-    return reply_to_submission(request, page)
+    return accepted(request, member, page, dice_unspent=real_dice and not used)
 
 
 def _action(verb: str, detail: str, tap: dict[str, Any]) -> Action:
@@ -70,9 +73,7 @@ def _action(verb: str, detail: str, tap: dict[str, Any]) -> Action:
         "close": partial(rounds.close_declarations, round=number, faces=faces),
         "reopen": partial(rounds.reopen_declarations, round=number),
         "as-declared": partial(actions.act_as_declared, who=who, faces=faces),
-        "attack": partial(
-            actions.act, who=who, option="attack", targets=[tap["target"]], faces=faces
-        ),
+        "attack": partial(actions.attack, who=who, target=tap["target"], faces=faces),
         "together": partial(actions.act_together, band=detail, target=tap["target"], faces=faces),
         "answer": partial(actions.answer, prompt=number, choice=detail, faces=faces, chooser=who),
         "done": partial(rounds.end_turn, who=who),

@@ -11,15 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.members.access import member_view
 from campaign.members.models import Member
 from campaign.table import operations
-from campaign.table.boards import Board
 from campaign.table.forms import DiceForm
 from campaign.table.live_fights import going_on
 from campaign.table.logs import PAGE_LENGTH, Cursor, SharedLog
 from campaign.table.models import Move
-from campaign.table.views.access import fight_of, live_fight
-from campaign.table.views.submissions import page_of, reply_to_submission
+from campaign.table.views.access import fight_of
+from campaign.table.views.submissions import accepted, news, page_of, refused
 from characters.transcripts import DIALECTS
-from maneuvers.fields import read_id
 from maneuvers.rules.refusals import Refusal
 from maneuvers.views.feedback import back, valid
 
@@ -64,15 +62,7 @@ def poll(request: HttpRequest, pk: int) -> HttpResponseBase:
 def _news(request: HttpRequest, member: Member, seen: Cursor | None) -> HttpResponse:
     if seen is None:
         return HttpResponseBadRequest("“after” must be as the page or the last poll gave it.")
-    log, watched = SharedLog(member.campaign, member), read_id(request.GET.get("fight", ""))
-    lines, reached = log.since(seen)
-    context = {**page_of(member), "lines": lines, "struck": log.struck_by(lines)}
-    if reached.move != seen.move and watched is not None:
-        context["board"] = Board(live_fight(member, watched))
-    elif reached.move != seen.move:
-        context["fights"] = going_on({member.campaign_id: member})
-        context["lists_fights"] = True
-    return render(request, "table/news.html", {**context, "cursor": str(reached)})
+    return news(request, member, seen, request.GET.get("fight", ""))
 
 
 @member_view
@@ -83,8 +73,8 @@ def dice(request: HttpRequest, member: Member) -> HttpResponse:
         throw = valid(DiceForm(request.POST))
         operations.throw_dice(member, request.user, **throw)
     except Refusal as refusal:
-        return reply_to_submission(request, page, refusal.message)
-    return reply_to_submission(request, page)
+        return refused(request, page, refusal.message)
+    return accepted(request, member, page)
 
 
 @member_view

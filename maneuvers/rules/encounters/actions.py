@@ -53,6 +53,14 @@ def act(
     scene.ask(Prompt(attempt.procedure, foe, who, text, choices, choices[0].key))
 
 
+def attack(scene: Scene, who: int, target: int | None, faces: Sequence[int] = ()) -> None:
+    """A plain attack in one tap, which is never meant for someone who has since fallen."""
+    if target is None:
+        raise Refusal("no_target", "Choose a target.")
+    _check_standing(scene, target)
+    act(scene, who, options.ATTACK.key, [target], faces=faces)
+
+
 def act_as_declared(
     scene: Scene, who: int, faces: Sequence[int] = (), instead: Sequence[int] = ()
 ) -> None:
@@ -75,6 +83,8 @@ def act_together(
 
     With no `target` they spread themselves over the other camp. `faces` are a d20 for each.
     """
+    if target is not None:
+        _check_standing(scene, target)
     banded = (each for each in scene.encounter.combatants if band and each.band == band)
     members = [each.id for each in banded if each.turn != "done" and each.able]
     if members and len(faces) > len(members):
@@ -151,6 +161,11 @@ def resolve(scene: Scene, attempt: Attempt) -> None:
     _spend_modifier(scene, who, first_roll)
     if attacking or procedure.fight.provokes:
         _give_openings(scene, who)
+
+
+def _check_standing(scene: Scene, target: int) -> None:
+    if not scene[target].standing:
+        raise Refusal("target_gone", f"{scene[target].name} has fallen or fled. Choose another.")
 
 
 def _obvious_option(scene: Scene, who: int) -> str:

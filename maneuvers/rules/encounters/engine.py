@@ -31,3 +31,18 @@ def advance(
         for combatant in scene.encounter.up:
             effects.begin_turn(scene, combatant.id)
     return scene
+
+
+def took_typed_dice(before: Encounter, scene: Scene) -> bool:
+    """Whether an action that was given real dice used them, or holds them for a foe's answer.
+
+    One that threw dice of its own instead is refused.
+    """
+    thrown = [throw for rolled in scene.rolls for throw in rolled.record.outcome.dice]
+    asked = (prompt for prompt in scene.encounter.prompts if prompt.id > before.last_id)
+    held = any(each.attempt and each.attempt.faces for prompt in asked for each in prompt.choices)
+    if held or any(throw.given for throw in thrown):
+        return True
+    if thrown:
+        raise Refusal("unused_dice", "That cannot use your dice, so nothing was done. Clear them.")
+    return False

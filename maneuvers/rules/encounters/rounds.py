@@ -86,6 +86,7 @@ def next_round(scene: Scene, round: int, faces: Sequence[int] = ()) -> None:
         effects.end(scene, each.id, lambda c: c.until is not None and c.until <= round)
         effects.expire(scene, each.id, "round_end")
         scene.change(each.id, declaration=None, initiative=None, turn="waiting", used=())
+    scene.ending = len(scene.rolls), len(scene.news)
     scene.set(round=round + 1, phase="declaring" if scene.encounter.declarations else "acting")
     scene.say(f"Round {round + 1} begins.")
     if scene.encounter.phase == "acting":

@@ -34,6 +34,7 @@ class Scene:
     rolls: list[Rolled] = field(default_factory=list)
     news: list[str] = field(default_factory=list)
     secret: bool = False  # Players are told of neither the rolls nor the news.
+    ending: tuple[int, int] = (0, 0)  # How many of each belong to a round that it ended.
 
     def __getitem__(self, who: int) -> Combatant:
         return self.encounter[who]

@@ -37,7 +37,7 @@ LEFT_OUT = {
     "it only guards against a double tap": "Receipt",
     "it is about this site's copy": """
         Campaign.is_demo Campaign.created_at Party.purge_after Preview Tally""",
-    "the states that undo returns to would outweigh all the rest": "Move.before",
+    "the states that undo returns to would outweigh all the rest": "Move.before Move.left",
 }
 
 

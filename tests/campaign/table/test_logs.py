@@ -173,7 +173,7 @@ def test_the_fight_page_takes_as_many_queries_for_many_as_for_few(
     for name in "ABCDEF":
         stage.move(fight, roster.join, [stage.combatants.from_sheet(stage.kept(campaign, name))])
         robin.roll(OGRE, "attack")
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(13):
         robin.page()
 
 

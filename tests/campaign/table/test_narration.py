@@ -33,7 +33,7 @@ def test_a_foe_that_breaks_out_has_succeeded(maud, player, campaign):
 def test_a_foe_that_hits_has_succeeded_and_the_button_gave_its_chance(maud, player, campaign):
     tab = Tab(player).open("play", maud, offer="attack").press("Roll")
     # With no bonus, against AC 10.
-    assert "The foe attacks Maud of the Fen needing 10+, 55%" in tab.texts("form.steps button")
+    assert "The foe attacks Maud of the Fen needing 10+, 55%" in tab.texts(".steps button")
     tab.press("The foe attacks", faces="10 3")
     line = last_line(campaign, player)
     assert "attacks Maud of the Fen: success" in line
@@ -42,7 +42,7 @@ def test_a_foe_that_hits_has_succeeded_and_the_button_gave_its_chance(maud, play
 
 def test_a_natural_twenty_and_its_chance_do_not_run_together(maud, player):
     tab = Tab(player).open("play", maud, offer="grapple").press("Roll", faces="20")
-    assert "The foe tries to break out needing 20, 5%" in tab.texts("form.steps button")
+    assert "The foe tries to break out needing 20, 5%" in tab.texts(".steps button")
 
 
 def test_an_overrun_gives_the_number_needed_against_each_foe(maud, player):

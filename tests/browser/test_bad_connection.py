@@ -1,0 +1,179 @@
+"""Taps over a line that delays and drops their answers, while others type."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.models import Character
+from maneuvers.rules.encounters import roster, rounds
+from tests import stage
+from tests.browser.taps import follow, settle, tap, throw
+from tests.browser.test_fight import card, choose, opened, sees
+
+FOES = """Ogre: AC 5 [14], HD 4 (30hp), Att 1 × club (1d10)
+Wolf: AC 7 [12], HD 2 (20hp)
+Bat: AC 7 [12], HD 1 (4hp)"""
+MAUD, BRAN, OGRE, WOLF = 1, 2, 3, 4
+
+
+class Line:
+    """Every post reaches the server at once. The test says what becomes of each answer."""
+
+    def __init__(self, page):
+        self.page, self.held, self.holding = page, [], False
+        page.route("**/*", self.carry)
+
+    def carry(self, route):
+        if route.request.method == "POST" and self.holding:
+            self.held.append((route, route.fetch(max_redirects=0)))
+        else:
+            route.continue_()
+
+    def next_answer(self):
+        for _ in range(300):
+            if self.held:
+                return self.held.pop(0)
+            self.page.wait_for_timeout(50)
+        raise AssertionError("Nothing was sent.")
+
+    def drop(self):
+        self.next_answer()[0].abort()
+
+    def deliver(self):
+        route, answer = self.next_answer()
+        route.fulfill(response=answer)
+
+    def mend(self):
+        self.holding = False
+        while self.held:
+            self.deliver()
+        settle(self.page)
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).first.click()
+
+
+@pytest.fixture
+def table(phone, transactional_db):
+    robin, pat, kim = map(stage.person, ("Robin", "Pat", "Kim"))
+    campaign = stage.campaign(robin)
+    maud, bran = stage.character(pat, "Maud", level=3), stage.character(kim, "Bran", level=3)
+    stage.pick(maud, "force-back")
+    party = [stage.enlist(campaign, each) for each in (maud, bran)]
+    fight = stage.fight(campaign, *party, foes=FOES, declarations=False)
+    fight = stage.move(fight, rounds.next_round, 1, [1, 6])  # The foes go first.
+    return fight, *(phone(each, fight.get_absolute_url()) for each in (robin, pat, kim))
+
+
+def test_a_round_on_a_bad_line_ends_with_the_right_numbers_and_nothing_typed_lost(table):
+    fight, robin, pat, kim = table
+    robins_line, kims_line = Line(robin), Line(kim)
+    amount = opened(kim, "Bran").get_by_placeholder("Amount")
+    amount.fill("1")
+
+    # The answer to −6 is lost, a poll shows it anyway, and the referee taps it again.
+    robins_line.holding = True
+    press(opened(robin, "Ogre"), "6 damage")
+    robins_line.drop()
+    expect(robin.locator("#trouble")).to_contain_text("No answer yet", use_inner_text=True)
+    sees(robin, card(robin, "Ogre"), "24 of 30 hp")
+    press(card(robin, "Ogre"), "6 damage")
+    expect(robin.locator("#trouble")).to_contain_text("will count once. If", use_inner_text=True)
+    robins_line.mend()
+    expect(robin.locator("#trouble")).to_be_hidden()
+
+    # Quick taps wait for a slow answer, and none vanishes.
+    robins_line.holding = True
+    for name in ("12 damage", "3 damage"):
+        press(opened(robin, "Wolf"), name)
+    robins_line.deliver()
+    robins_line.mend()
+
+    # The referee aims and types a die. A player's Force Back raises a prompt meanwhile.
+    aim = robin.get_by_label("Whom Ogre attacks")
+    aim.select_option(label="Bran")
+    throw(robin, "19 4")
+    follow(pat.locator(".turn"), "Choose a roll")
+    choose(pat, "Force Back", "Wolf")
+    throw(pat, "20")
+    tap(pat, "Roll Force Back")
+    sees(robin, robin.locator(".prompt"), "Wolf chooses")
+    tap(robin.locator(".prompt"), "It gives")
+    expect(aim).to_have_value(str(BRAN))
+    expect(robin.locator("[name=faces]")).to_have_value("19 4")
+    robins_line.holding = True
+    press(robin.locator(f"#turn-{OGRE}"), "Attack")
+    robins_line.drop()
+    throw(robin, "6 1")  # Typed while that is still being sent.
+    robins_line.drop()
+    robins_line.mend()
+    expect(robin.locator("[name=faces]")).to_have_value("6 1")
+
+    # Kim is still typing when initiative moves her card, and it stays under her thumb.
+    sees(kim, card(kim, "Bran"), "20 of 24 hp")
+    amount.click()
+    place = amount.bounding_box()["y"]
+    tap(robin, "Next round")
+    sees(kim, kim.locator(".cards > details").first, "Maud")
+    assert amount.bounding_box()["y"] == pytest.approx(place, abs=2)
+    kim.keyboard.press("End")
+    kim.keyboard.type("0")
+    kims_line.holding = True
+    press(card(kim, "Bran"), "Damage")
+    kims_line.drop()
+    kims_line.mend()
+
+    encounter = fight.campaign.fights.get().encounter
+    assert {each.name: each.hp for each in encounter.combatants} == {
+        "Maud": 24,
+        "Bran": 24 - 4 - 10,
+        "Ogre": 30 - 6,
+        "Wolf": 20 - 12 - 3,
+        "Bat": 4,
+    }
+    assert Character.objects.get(name="Bran").hp == 10
+    for page in (robin, pat, kim):
+        sees(page, card(page, "Bran"), "10 of 24 hp")
+        expect(page.locator("#log > li", has_text="Ogre takes 6 damage")).to_have_count(1)
+
+
+def test_a_target_that_falls_stays_chosen_and_the_typed_die_comes_back(table):
+    fight, _, pat, _ = table
+    aim = pat.get_by_label("Whom Maud attacks")
+    aim.select_option(label="Wolf")
+    throw(pat, "17")
+    stage.move(fight, roster.wound, WOLF, 20)
+    sees(pat, aim, "Wolf (down)")
+    tap(pat, "Attack", exact=True)
+    expect(pat.locator("#refusal")).to_contain_text("Wolf has fallen")
+    expect(aim).to_have_value(str(WOLF))
+
+    follow(pat.locator(".turn"), "Choose a roll")
+    expect(pat.locator("[name=faces]")).to_have_value("17")
+
+
+def test_a_link_waits_for_the_tap_before_it(table):
+    _, robin, *_ = table
+    line = Line(robin)
+    line.holding = True
+    for name in ("2 damage", "1 damage"):
+        press(opened(robin, "Ogre"), name)
+    robin.get_by_role("link", name="Copy a round").click()
+    line.mend()
+    expect(robin.locator("textarea").first).to_contain_text("Ogre takes 1 damage")
+
+
+def test_a_visitor_whose_answer_is_lost_gets_one_character_and_keeps_it(phone):
+    page = phone(at="/characters/new/")
+    context, line = page.context, Line(page)
+    page.get_by_label("Name").first.fill("Hob")
+    before = context.cookies()
+    line.holding = True
+    page.locator("form button.btn-primary").last.click()
+    route, _ = line.next_answer()
+    context.clear_cookies()  # They came with the answer, which is about to be lost.
+    context.add_cookies(before)
+    line.holding = False
+    route.abort()
+    expect(page.locator("h1")).to_contain_text("Hob")
+    assert Character.objects.count() == 1
