@@ -193,3 +193,12 @@ def test_a_wounded_character_who_loses_and_regains_a_level_is_as_wounded(tab, pl
     for each in player.characters.all():
         tab.open("level", each).press("Go up")
     assert [state(each) for each in player.characters.all()] == ["level 3, 3/14"] * 2
+
+
+def test_a_maximum_retyped_while_its_level_waits_corrects_what_that_is_worth(
+    tab, hild, campaign, referee
+):
+    hild = stage.enlist(campaign, hild)
+    tab.open("edit", hild).press("Save", level=4, max_hp=32)
+    tab.open("edit", hild).press("Save", max_hp=23)
+    assert stage.approve_all(hild, referee).level_worths == {4: 8}
