@@ -1,5 +1,8 @@
 """The sheet, and changes to it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -50,7 +53,7 @@ def edit(request: HttpRequest, character: Character) -> HttpResponse:
     form = SheetForm(_as_edited(request, character), request.POST or None)
     if form.is_valid():
         typed = form.changes()
-        with refusals_on(form):
+        with refusals_on(form), _referee_told_of_the_request(request, character):
             saved = sheets.revise(character, request.user, typed, seen=form.seen())
             news = ["Saved."]
             if saved.max_hp != character.max_hp and "max_hp" not in typed:
@@ -58,7 +61,6 @@ def edit(request: HttpRequest, character: Character) -> HttpResponse:
             if "hp" in typed:
                 news.append(remark_on_hit_points(saved))
             messages.success(request, " ".join(filter(None, news)))
-            _tell_what_still_waits(request, saved)
             return redirect(character)
     return render(request, "characters/edit.html", {"character": character, "form": form})
 
@@ -82,7 +84,10 @@ def level(request: HttpRequest, character: Character) -> HttpResponse:
     form, current = LevelForm(request.POST or None), _as_edited(request, character)
     if form.is_valid():
         to, typed = form.cleaned_data["to"], form.cleaned_data["hit_points"]
-        with refusals_on(form, bad_face="faces", no_hit_points="hit_points"):
+        with (
+            refusals_on(form, bad_face="faces", no_hit_points="hit_points"),
+            _referee_told_of_the_request(request, character),
+        ):
             news = levels.change_level(
                 character, request.user, to=to, cup=form.cup(), hit_points=typed
             )
@@ -138,11 +143,17 @@ def history(request: HttpRequest, character: Character) -> HttpResponse:
     return render(request, "characters/history.html", {"character": character, "page": page})
 
 
-def _tell_what_still_waits(request: HttpRequest, character: Character) -> None:
-    """Tell a referee who has edited a sheet what its player's request now comes to."""
-    text = describe_changes(character, Career(character).sheet_changes)
-    if text and REFEREE in permissions(request.user, character):
-        messages.info(request, f"Still waiting for you: {text}.")
+@contextmanager
+def _referee_told_of_the_request(request: HttpRequest, character: Character) -> Iterator[None]:
+    """After a referee's change to a sheet, say what its player's request has come to."""
+    asked = REFEREE in permissions(request.user, character) and Career(character).sheet_change
+    yield
+    if asked:
+        character.refresh_from_db()
+        if left := describe_changes(character, Career(character).sheet_changes):
+            messages.info(request, f"Still waiting for you: {left}.")
+        else:
+            messages.info(request, f"That settles what {character}’s player had asked for.")
 
 
 def _as_edited(request: HttpRequest, character: Character) -> Character:

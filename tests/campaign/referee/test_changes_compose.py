@@ -65,11 +65,12 @@ def test_what_the_referee_types_just_as_it_was_asked_for_is_not_given_twice(
     assert "No longer waiting: XP 4,000 to 4,500; STR 16" in pat.open("history", hild).text
 
 
-def test_of_two_waiting_levels_the_referee_can_give_one(robin, hild, player, referee):
+def test_of_two_waiting_levels_the_referee_can_give_each(robin, hild, player):
     sheets.revise(hild, player, {"level": 5, "max_hp": 32})
-    robin.open("level", hild).press("Go up")
+    assert "Still waiting for you: Level 4 to 5" in robin.open("level", hild).press("Go up").text
     assert entries(hild, "level", "max_hp") == (4, 26)
-    stage.approve_all(hild, referee)
+    assert "That settles what Hild’s player had" in robin.open("level", hild).press("Go up").text
+    assert not hild.proposals.exists()
     assert entries(hild, "level", "max_hp") == (5, 32)
 
 
