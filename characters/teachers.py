@@ -49,7 +49,10 @@ def teacher_of(course: Course) -> Teacher:
         return Teacher(course.teacher_name, described)
     teacher = _with_a_sheet(course.teacher)
     if not course.teacher.in_play or course.maneuver not in teacher.knows:
-        raise Refusal("no_teacher", f"{capfirst(course.teacher_name)} can no longer teach this.")
+        # What became of an NPC is for the referee to tell.
+        absence = "" if course.teacher.is_npc else course.teacher.absence
+        who = capfirst(course.teacher_name) + (absence and f" is {absence}, and")
+        raise Refusal("no_teacher", f"{who} can no longer teach this.")
     return teacher
 
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
 from campaign.members.access import memberships
@@ -18,8 +18,8 @@ def awaiting_referee(user: User) -> QuerySet[Proposal]:
 
 def awaiting_player(user: User) -> QuerySet[Proposal]:
     """The proposals that a referee returned, and those that ask the user's characters to teach."""
-    mine = Q(returned=True, character__owner=user) | Q(asks__owner=user)
-    return Proposal.objects.in_play().filter(mine)
+    returned = Proposal.objects.in_play().filter(returned=True, character__owner=user)
+    return returned | Proposal.objects.teachable().filter(asks__owner=user)
 
 
 def count_by_campaign(proposals: QuerySet[Proposal]) -> dict[int, int]:

@@ -53,8 +53,10 @@ def waiting(party: Party) -> QuerySet[Character]:
     """The characters in the queue, with all that `queue` reads of them."""
     asking = Proposal.objects.leading().filter(character__party=party).values("character")
     characters = Character.objects.filter(party=party, pk__in=asking).defer("notes")
-    proposals = Prefetch("proposals", Proposal.objects.with_lessons_in(party.pk))
-    return characters.prefetch_related(proposals).with_careers().with_deaths()
+    proposals = Proposal.objects.with_lessons_in(party.pk).select_related("asks")
+    return (
+        characters.prefetch_related(Prefetch("proposals", proposals)).with_careers().with_deaths()
+    )
 
 
 def queue(party: Party, characters: Sequence[Character]) -> list[Item]:
@@ -94,7 +96,9 @@ def _line(career: Career, proposal: Proposal) -> Line:
     elif proposal.step and not bundle and career.character.admitted:
         refusal = approval.objection(career, [proposal])
         notes.append(refusal.message if refusal else "")
-    elif proposal.asks_id:
+    elif proposal.asks and proposal.asks.absence:
+        notes.append(f"{proposal.asks} is {proposal.asks.absence}, and can give no lessons.")
+    elif proposal.asks:
         notes.append("The teacher’s player has not answered. Approving answers for them.")
     elif proposal.already_learned:
         notes += _lessons_here(proposal)

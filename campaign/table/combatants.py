@@ -43,6 +43,7 @@ def as_on_the_sheet(combatant: Combatant, character: Character) -> Combatant:
         hp=character.hp,
         max_hp=character.max_hp,
         con_lost=character.con_lost,
+        presence="dead" if character.is_dead else combatant.presence,
         conditions=tuple(conditions),
     )
 

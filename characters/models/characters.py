@@ -142,6 +142,17 @@ class Character(models.Model):
         return self.died_in.filter(pk=self.party_id).exists() if known is None else known
 
     @property
+    def absence(self) -> str:
+        """Why it is out of play: "dead", "retired" or "archived". Empty while it is in play."""
+        if self.fate != self.Fate.ALIVE:
+            return self.fate
+        return "archived" if self.archived else ""
+
+    @property
+    def is_dead(self) -> bool:
+        return self.fate == self.Fate.DEAD
+
+    @property
     def player(self) -> str:
         return str(self.owner or self.player_name or "The referee")
 

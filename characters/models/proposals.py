@@ -18,6 +18,10 @@ class ProposalQuerySet(models.QuerySet["Proposal"]):
     def in_play(self) -> Self:
         return self.filter(character__archived=False, character__fate=Character.Fate.ALIVE)
 
+    def teachable(self) -> Self:
+        """The requests for lessons whose teacher and student are both in play."""
+        return self.in_play().filter(asks__archived=False, asks__fate=Character.Fate.ALIVE)
+
     def with_lessons_in(self, party: int) -> Self:
         """Adds the day of the student's last lesson there in each subject, and how it went."""
         same = {"character": OuterRef("character"), "maneuver": OuterRef("subject")}

@@ -38,7 +38,9 @@ def ask_for_course(student: Character, user: User, slug: str, teacher: Teacher) 
 
 
 def answer_student(teacher: Character, user: User, proposal_id: int, *, agrees: bool) -> None:
-    asked = teacher.asked_to_teach.filter(pk=proposal_id).first()
+    if teacher.absence:
+        raise Refusal("no_teacher", f"{teacher} is {teacher.absence}, and teaches nobody.")
+    asked = teacher.asked_to_teach.teachable().filter(pk=proposal_id).first()
     if asked is None:
         raise Refusal("already_settled", "That student has been answered, or has stopped asking.")
     with editing(asked.character, user) as edit:

@@ -56,6 +56,8 @@ def keep(party: int, roll: Roll) -> Roll:
 
 def keep_roll(character: Character, user: User, record: Record, **columns: Any) -> Roll:
     """Unless told otherwise, the rolls of an NPC that is not wholly revealed are secret."""
+    if character.is_dead:
+        raise Refusal("dead", f"{character} is dead, and makes no rolls.")
     roll = Roll.of(
         record,
         character=character,

@@ -54,7 +54,7 @@ def index(request: HttpRequest, character: Character) -> HttpResponse:
         "latest": taken[0].roll if taken else None,
         "students": [
             (asked, career.rulebook.any_maneuver(asked.subject))
-            for asked in character.asked_to_teach.select_related("character")
+            for asked in character.asked_to_teach.teachable().select_related("character")
         ],
         "unknown": [
             (m, (teacher := best[m.slug]), teacher and _odds(career, teacher))
