@@ -116,6 +116,19 @@ class Career:
         return [maneuver for maneuver in self.rulebook.family("martial") if maneuver.slug in known]
 
     @property
+    def awaited_martial(self) -> list[Maneuver]:
+        """The martial maneuvers that it will know once the referee approves."""
+        asked = martial_among(self.intended_grants, self.intended_courses)
+        listed = self.rulebook.family("martial")
+        return [each for each in listed if each.slug in asked and each not in self.martial]
+
+    @property
+    def awaited_ranks(self) -> list[tuple[Maneuver, Rank]]:
+        """The higher ranks that it will have once the referee approves."""
+        held, asked = self.approved.ranks(), self.intended.ranks()
+        return [(self.rulebook.maneuver(s), r) for s, r in asked.items() if r > held.get(s, 0)]
+
+    @property
     def maneuver_slugs(self) -> set[str]:
         """Every maneuver that it has or has asked for, whether or not its rulebook has it."""
         held: list[Any] = [*self.approved.picks, *self.grants, *self.courses]

@@ -8,8 +8,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from characters.access import REFEREE, User, permissions
-from characters.careers import Career, martial_among, other_skills
+from characters.careers import Career, other_skills
 from characters.models import Character
+from characters.notices import status_of, unapproved
 from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.documents import Part, titled
 from maneuvers.printing.forms import Printable, PrintForm
@@ -17,14 +18,13 @@ from maneuvers.printing.sheets import CharacterSheet, PrintedCharacter
 
 
 def card_owner_of(career: Career) -> CardOwner:
-    intended = martial_among(career.intended_grants, career.intended_courses)
     return CardOwner(
         career.rulebook,
         career.approved.sheet.creature(),
         ranks=career.approved.ranks(),
         martial=tuple(maneuver.slug for maneuver in career.martial),
         proposed_ranks=career.intended.ranks(),
-        proposed_martial=tuple(sorted(intended - martial_among(career.grants, career.courses))),
+        proposed_martial=tuple(maneuver.slug for maneuver in career.awaited_martial),
         admitted=career.character.admitted,
     )
 
@@ -42,6 +42,8 @@ def printed_character(character: Character) -> PrintedCharacter:
         player="" if character.party.alone or character.is_npc else character.player,
         skills=tuple(skill if n == 1 else f"{skill} ×{n}" for skill, n in skills.items()),
         notes=character.notes,
+        status=tuple(status_of(character)),
+        unapproved=tuple(unapproved(career)),
     )
 
 

@@ -9,7 +9,8 @@ from characters.descriptions import describe_grant, name_of
 from characters.files.entries import GrantEntry, PickEntry, unknown_maneuvers
 from characters.files.format import HEADING, CharacterFile, entry_of
 from characters.files.summaries import SheetSummary
-from characters.models import Grant
+from characters.models import Character, Grant
+from characters.notices import injuries_in_words
 from maneuvers.rules import limits
 from maneuvers.rules.advancement import Build, Slot
 from maneuvers.rules.damage import read_damage
@@ -52,7 +53,9 @@ class ImportedCharacter:
     @property
     def summary(self) -> SheetSummary:
         file = self.file
-        return SheetSummary(self.build, file.martial, file.hp, file.max_hp)
+        fate = [] if file.fate == Character.Fate.ALIVE else [file.fate]
+        status = [*fate, *injuries_in_words(self.rulebook, file.con_lost, file.injuries)]
+        return SheetSummary(self.build, file.martial, file.hp, file.max_hp, status)
 
 
 def from_file(file: CharacterFile, rulebook: Rulebook) -> ImportedCharacter:

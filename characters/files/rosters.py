@@ -86,7 +86,7 @@ def read_roster(text: str, rulebook: Rulebook, *, ascending: bool | None = None)
 def write_roster(careers: Iterable[Career]) -> bytes:
     """A CSV file of what counts in play, which reads back as a roster."""
     keys = (*_WRITTEN, "maneuvers", "skills", "employer")
-    rows: list[list[Any]] = [[TITLES[key][0] for key in keys]]
+    rows: list[list[Any]] = [[*(TITLES[key][0] for key in keys), "Status"]]
     for career in careers:
         character, summary = career.character, SheetSummary.of(career)
         known = KnownManeuvers(career.approved.ranks(), tuple(summary.martial_slugs))
@@ -99,6 +99,7 @@ def write_roster(careers: Iterable[Career]) -> bytes:
                 write_maneuvers(known, career.rulebook),
                 write_skills(summary.skills),
                 str(character.serves or ""),
+                ", ".join(summary.status),
             ]
         )
     return write_rows(rows)

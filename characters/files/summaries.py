@@ -1,10 +1,11 @@
 """A sheet in a few lines of plain words, for previews, read-only links and wikis."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from characters.careers import Career, combat_numbers, other_skills
+from characters.notices import status_of, unapproved
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.advancement import Build
 from maneuvers.rules.creatures import SAVES, both_armor_classes, thac0
@@ -22,12 +23,15 @@ class SheetSummary:
     martial_slugs: Collection[str]
     hp: int | None
     max_hp: int | None
+    status: Sequence[str] = ()
+    unapproved: Sequence[str] = ()
 
     @classmethod
     def of(cls, career: Career) -> Self:
-        """The summary of what counts in play, without what waits for the referee."""
-        martial = [maneuver.slug for maneuver in career.martial]
-        return cls(career.approved, martial, career.character.hp, career.character.max_hp)
+        """The summary of what counts in play. What waits for the referee is only named."""
+        character, martial = career.character, [maneuver.slug for maneuver in career.martial]
+        notices = status_of(character), unapproved(career)
+        return cls(career.approved, martial, character.hp, character.max_hp, *notices)
 
     @property
     def name(self) -> str:
@@ -44,6 +48,7 @@ class SheetSummary:
             f"AR {sheet.ar}" if sheet.ar else "",
             f"THAC0 {number(thac0(bonus))} [{signed(bonus)}]",
             "" if sheet.hd else f"{sheet.xp:,} XP",
+            *self.status,
         ]
         return " · ".join(filter(None, parts))
 

@@ -33,6 +33,7 @@ class SheetMarkup:
         yield from self._line("Martial maneuvers", [each.name for each in summary.martial])
         yield from self._line("Other skills", summary.skills)
         yield from self._line("Weapons", summary.weapons)
+        yield from self._line("Not yet approved", summary.unapproved)
 
     def _line(self, label: str, items: Sequence[str]) -> Iterator[str]:
         if items:

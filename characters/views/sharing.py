@@ -53,11 +53,6 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     character = Character.objects.with_party().filter(link__token=token).first()
     if character is None:
         return render(request, "files/no_link.html", status=404)
-    context = {
-        "summary": SheetSummary.of(Career(character)),
-        "admitted": character.admitted,
-        "fate": character.fate,
-    }
-    response = render(request, "files/shared.html", context)
+    response = render(request, "files/shared.html", {"summary": SheetSummary.of(Career(character))})
     response["X-Robots-Tag"] = "noindex"
     return response

@@ -30,9 +30,8 @@ PAGE_LENGTH = 50
 @require_safe
 def sheet(request: HttpRequest, character: Character) -> HttpResponse:
     career = Career(character)
-    build, rulebook = career.approved, career.rulebook
+    build = career.approved
     derived = build.sheet.derived()
-    ranks, asked = build.ranks(), career.intended.ranks()
     context = {
         "character": character,
         "career": career,
@@ -40,7 +39,7 @@ def sheet(request: HttpRequest, character: Character) -> HttpResponse:
         "scores": [(a, character.read(a), derived[f"modifier_{a}"]) for a in ABILITIES],
         "saves": [(save, derived[f"save_{save}"]) for save in SAVES],
         "combat": career.numbers(),
-        "asked": [(rulebook.maneuver(s), r) for s, r in asked.items() if r > ranks.get(s, 0)],
+        "asked": [*career.awaited_ranks, *((each, None) for each in career.awaited_martial)],
         "skills": other_skills(build),
         "weapons": [(weapon, build.sheet.damage(weapon)) for weapon in build.sheet.weapons],
         "hit_points": HitPointsForm(initial={"hp": character.hp, "seen": character.hp}),

@@ -29,6 +29,8 @@ class PrintedCharacter:
     player: str = ""
     skills: tuple[str, ...] = ()
     notes: str = ""
+    status: tuple[str, ...] = ()  # Such as "dead" or "broken arm".
+    unapproved: tuple[str, ...] = ()  # What its numbers leave out.
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class CharacterSheet:
         printed = self.printed
         sheet, owner, book = printed.sheet, printed.owner, printed.sheet.rulebook
         derived = sheet.derived()
+        awaited = ", ".join(printed.unapproved)
         next_level = derived["next_level_xp"].value
         return {
             "template": "character",
@@ -60,6 +63,7 @@ class CharacterSheet:
             "heads": HEADS,
             "combat": [_combat_row(owner, maneuver) for maneuver in book.family("combat")],
             "skills": printed.skills,
+            "awaited": awaited and f"{NOT_APPROVED}: {awaited}.",
             "credits": _credits(book, "combat", *["martial"] * bool(owner.martial), "advancement"),
         }
 
@@ -138,13 +142,12 @@ def _numbers(printed: PrintedCharacter) -> dict[str, Any]:
 def _traits(printed: PrintedCharacter) -> list[str]:
     sheet = printed.sheet
     unusual = {
-        NOT_APPROVED.lower(): not printed.owner.admitted,
         sheet.size: sheet.size != "medium",
         "shield": sheet.shield,
         count(sheet.legs, "leg"): sheet.legs != 2,
         "not living": not sheet.living,
     }
-    return [trait for trait, holds in unusual.items() if holds]
+    return [*printed.status, *(trait for trait, holds in unusual.items() if holds)]
 
 
 def _need(owner: CardOwner, maneuver: Maneuver) -> dict[str, Any]:
@@ -154,7 +157,6 @@ def _need(owner: CardOwner, maneuver: Maneuver) -> dict[str, Any]:
 
 def _combat_row(owner: CardOwner, maneuver: Maneuver) -> dict[str, Any]:
     slug, rank = maneuver.slug, owner.rank(maneuver.slug)
-    awaited = owner.awaited_rank(slug)
     varies = maneuver.against_hit_dice and rank is not Rank.UNSKILLED
     steady = "natural 20 only" if owner.needs(slug, rank).natural_only else "whatever the HD"
     return {
@@ -164,7 +166,6 @@ def _combat_row(owner: CardOwner, maneuver: Maneuver) -> dict[str, Any]:
         "ability": owner.ability(maneuver),
         "faces": faces(owner, slug, rank) if varies else [],
         "instead": "" if varies else steady,
-        "awaited": f"{NOT_APPROVED}: {maneuver.name}, {awaited.label}." if awaited else "",
     }
 
 

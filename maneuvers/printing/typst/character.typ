@@ -90,8 +90,7 @@
     [], [], small[Rank], small[Ability], small[Before HD], ..part.heads.map(small),
     ..part.combat.map(line).flatten(),
   )
-  let awaited = part.combat.map(each => each.awaited).filter(each => each != "")
-  if awaited != () { block(above: 2mm, text(8.5pt, emph(wrapped(awaited.join(" "))))) }
+  if part.awaited != "" { block(above: 2mm, text(8.5pt, emph(wrapped(part.awaited)))) }
 }
 
 // Entries on ruled lines, with some to spare. A long list is run together to stay on the page.

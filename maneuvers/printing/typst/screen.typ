@@ -84,7 +84,7 @@
   block(above: 2mm, party(part))
   block(above: 1.8mm, small(
     emph[Under each maneuver is the face needed on a d20, before the target’s HD. A 1 always fails.
-      Picks that wait for the referee are left out.],
+      Whatever waits for the referee is left out.],
   ))
   // What is left of the page goes to the conditions if they fit, and then to the pencil.
   block(above: 4mm, width: 100%, height: 1fr, layout(room => {

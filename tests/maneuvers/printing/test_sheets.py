@@ -20,7 +20,7 @@ def on_paper(pages):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_character_sheet_is_one_page_with_its_numbers_and_lines_to_write_on(paper):
-    maud = fighter(notes=AWKWARD, martial=("bull-rush",), proposed_ranks={"trip": Rank.PROFICIENT})
+    maud = replace(fighter(notes=AWKWARD, martial=("bull-rush",)), unapproved=("Trip, Proficient",))
     (page,) = reading.pages(printed(CharacterSheet(maud, "Tonight"), paper=paper))
 
     for words in (
