@@ -1,5 +1,6 @@
 """The referee's queue, worked out: what waits, in context, and what must be approved with it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,15 +10,18 @@ from characters import approval
 from characters.careers import Career
 from characters.descriptions import describe, describe_step
 from characters.models import Character, Party, Proposal, ScoreSet
+from characters.notices import unapproved
 from characters.rule_conflicts import unknown_here
 from characters.scores import provenance
 from maneuvers.rules.abilities import ABILITIES
 from maneuvers.rules.ranks import Rank
 from maneuvers.rules.sheets import DERIVABLE, FIELDS
+from maneuvers.rules.wording import count, listing
 
 Kind = Proposal.Kind
 
 PAGE_LENGTH = 6  # Characters: a table's worth.
+_NOUNS: dict[str, str] = {Kind.PICK: "pick", Kind.GRANT: "grant", Kind.COURSE: "course"}
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,21 @@ class Item:
     @property
     def scores(self) -> list[tuple[str, int]]:
         return [(ability, self.career.character.read(ability)) for ability in ABILITIES]
+
+    @property
+    def brings(self) -> str:
+        """The maneuvers and skills that a joining character asks for, in one line."""
+        return ", ".join(unapproved(self.career))
+
+    @property
+    def tally(self) -> str:
+        """How many lines there are of each kind, and how many picks would not count."""
+        kinds = Counter(line.proposal.kind for line in self.lines)
+        tally = listing(count(n, _NOUNS.get(kind, "change")) for kind, n in kinds.most_common())
+        build = self.career.intended
+        picks = (line.proposal.pick for line in self.lines if line.proposal.kind == Kind.PICK)
+        refused = sum(pick.slot in build.refused for pick in picks)
+        return f"{tally}; {count(refused, 'pick')} would not count" if refused else tally
 
     @property
     def overrides(self) -> str:

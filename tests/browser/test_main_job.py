@@ -46,6 +46,7 @@ def test_a_fighter_is_built_approved_rolled_and_printed(phone):
     expect(player.get_by_text("not yet approved")).to_be_visible()
 
     follow(referee, "Queue")
+    referee.locator(".panel > details > summary").click()
     stun = referee.get_by_role("listitem").filter(has_text="Stun in a level 1 class slot")
     stun.locator("summary").click()
     stun.get_by_label("A note for the player").fill("Who taught her that?")
