@@ -12,6 +12,7 @@ from campaign.members.models import Member
 from characters.careers import Career
 from characters.models import Character
 from characters.printing import card_owner_of, printed_character
+from maneuvers.htmx import is_htmx
 from maneuvers.printing.card_owners import CardOwner
 from maneuvers.printing.cards import Deck
 from maneuvers.printing.documents import Part, titled
@@ -35,16 +36,19 @@ class CampaignPrintForm(PrintForm):
         super().__init__(request, self.party.rulebook)
 
         party = {key: each.name for key, each in self.everyone.items() if not each.is_npc}
-        self.offer("character", "Characters", party, () if self.names_cards else party)
+        self.offer("character", "Characters", party, party)
         if member.is_referee:
             npcs = {key: each.name for key, each in self.everyone.items() if each.is_npc}
             self.offer("npc", "Foes and other NPCs", npcs)
             picker = forms.DateInput({"type": "date"})
             self.fields["date"] = forms.DateField(label="Date on the sheets", widget=picker)
-            if not self.query.get("date"):
+            self.today = timezone.localdate().isoformat()
+            reloaded = request.path == self._url("print") and not is_htmx(request)
+            left_alone = self.query.get("date") == self.query.get("today")
+            if not self.query.get("date") or (reloaded and left_alone):
                 # The server's day may not be the table's, so the page's script puts it right.
                 self.fields["date"].widget.attrs["data-today"] = True
-                self.query["date"] = timezone.localdate().isoformat()
+                self.query["date"] = self.today
 
     def page_context(self) -> dict[str, Any]:
         return {"page_url": self._url("print")}

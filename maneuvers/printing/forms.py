@@ -106,19 +106,19 @@ class PrintForm(forms.Form):
 
     def __init__(self, request: HttpRequest, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
-        self.query = request.GET.copy()
+        self.query = (request.POST or request.GET).copy()
         super().__init__(self.query, label_suffix="")
         # A browser sends nothing for an empty list of ticks, so the page says that it is asking.
         self.from_page = "chosen" in self.query
         self.names_cards = any(name in self.query for name in _CARD_FIELDS)
+        self.usual: dict[str, str] = {}  # Hidden fields, with each list's ticks before any choice.
         remembered = QueryDict(request.COOKIES.get(COOKIE, "")[:200])
         for name, field in _PRINTER.items():
             self.fields[name] = field
             if not self.query.get(name):
                 last = str(remembered.get(name))
                 self.query[name] = last if last in field.options else field.initial
-        maneuvers = () if self.names_cards else self.first_maneuvers()
-        self.offer("maneuver", "Maneuvers", _names(rulebook.maneuvers), maneuvers)
+        self.offer("maneuver", "Maneuvers", _names(rulebook.maneuvers), self.first_maneuvers())
         self.offer("rules", "Rules", {slug: rulebook.chapters[slug].name for slug in RULES_CARDS})
         self.offer("condition", "Conditions", _names(rulebook.conditions))
         families: dict[str, str] = {family: f"{family.title()} maneuvers" for family in FAMILIES}
@@ -135,9 +135,24 @@ class PrintForm(forms.Form):
     def offer(
         self, name: str, label: str, options: Mapping[str, str], at_first: Iterable[str] = ()
     ) -> None:
+        """Add a list of ticks. Unless the address names cards, those `at_first` start ticked.
+
+        The page sends back what it started with, so its address holds only what someone ticked
+        and unticked. A reload makes those changes to the deck as it is by then.
+        """
         self.fields[name] = AnyOfField(label, options)
-        if not self.from_page and name not in self.query:
-            self.query.setlist(name, list(at_first))
+        key, usual, ticked = f"usual-{name}", list(at_first), self.query.getlist(name)
+        if key in self.query:
+            started = set(self.query.pop(key)[-1].split())
+            added = [each for each in ticked if each not in started]
+            unticked = started.difference(ticked)
+            ticked = [each for each in usual if each not in unticked] + added
+        elif self.from_page or ticked or (self.names_cards and name in _CARD_FIELDS):
+            return
+        else:
+            ticked = usual
+        self.query.setlist(name, list(dict.fromkeys(ticked)))
+        self.usual[key] = " ".join(usual)
 
     def printables(self) -> dict[str, Printable]:
         return {
@@ -189,7 +204,8 @@ class AlignmentForm(PrintForm):
     def offer(
         self, name: str, label: str, options: Mapping[str, str], at_first: Iterable[str] = ()
     ) -> None:
-        self.query.pop(name, None)
+        for key in (name, f"usual-{name}"):
+            self.query.pop(key, None)
         super().offer(name, label, options, at_first)
 
     def test_page(self) -> Printable:

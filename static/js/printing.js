@@ -18,7 +18,8 @@ for (const list of document.querySelectorAll(".ticks")) {
 
 for (const date of document.querySelectorAll("[data-today]")) {
   const now = new Date();
-  date.valueAsDate = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
+  const today = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
+  date.value = today.toISOString().slice(0, 10);
 }
 
 // The server turns a preview away while it is busy with other people's.

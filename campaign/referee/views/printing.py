@@ -20,7 +20,7 @@ def _pdf(request: HttpRequest, member: Member, what: str) -> HttpResponse:
     form = CampaignPrintForm(request, member)
     printable = form.printables()[what]
     if request.method == "POST":
-        ticked = form.everyone.keys() & request.POST.getlist("character")
+        ticked = form.everyone.keys() & form.query.getlist("character")
         return record_printing(request, printable, [form.everyone[key] for key in ticked])
     return responses.file(request, form, printable)
 
