@@ -54,6 +54,7 @@ class Reference:
                     "name": maneuver.name,
                     "icon": maneuver.icon,
                     "number": maneuver.number,
+                    "added": maneuver.slug not in STANDARD.maneuvers,
                     "ability": maneuver.ability.upper(),
                     "blocks": prose.plain("A house rule." * maneuver.house, "i")
                     + prose.passage(book, maneuver),

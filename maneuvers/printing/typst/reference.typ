@@ -99,33 +99,44 @@
 // An entry this much of a page high in one column takes the whole width instead.
 #let tall = 0.27
 
-#let rows(side, size) = {
-  let (first, ..others) = side.chapters
+#let entry-rows(entries, size) = {
   let is-tall(entry) = (
     measure(text(smallest, words(entry.blocks, column))).height > tall * full-height
   )
-  let narrow = side.entries.filter(entry => not is-tall(entry))
+  let narrow = entries.filter(entry => not is-tall(entry))
+  narrow.map(entry => entry-heading(entry) + words(entry.blocks, column)).chunks(3).map(row)
+  for entry in entries.filter(is-tall) {
+    let (opening, ..rest) = spread(entry.blocks, column, size)
+    (block(breakable: false, entry-heading(entry) + opening), ..rest)
+  }
+}
+
+// A table's own maneuvers come after the standard ones, so that they push none off its page.
+#let rows(side, size) = {
+  let (first, ..others) = side.chapters
   (
     chapter(first, size: size, beside: if side.ranks != none { ranks(side.ranks) }),
-    ..narrow.map(entry => entry-heading(entry) + words(entry.blocks, column)).chunks(3).map(row),
-    ..side
-      .entries
-      .filter(is-tall)
-      .map(entry => {
-        let (opening, ..rest) = spread(entry.blocks, column, size)
-        (block(breakable: false, entry-heading(entry) + opening), ..rest)
-      })
-      .flatten(),
+    ..entry-rows(side.entries.filter(entry => not entry.added), size),
+    ..entry-rows(side.entries.filter(entry => entry.added), size),
     ..others.map(each => chapter(each, size: size)),
   ).map(each => text(size, each))
 }
+
+#let running-head = 7mm
+#let continued(side) = block(height: running-head - row-gap, width: 100%, align(bottom, text(
+  11pt,
+  fill: oxblood,
+  strong[#side.title, continued],
+)))
 
 // The rows that each page takes, and the height that it has to spare.
 #let paged(rows) = {
   let pages = ((rows: (), spare: full-height + row-gap),)
   for each in rows {
     let height = measure(each, width: full-width).height + row-gap
-    if height > pages.last().spare { pages.push((rows: (), spare: full-height + row-gap)) }
+    if height > pages.last().spare {
+      pages.push((rows: (), spare: full-height + row-gap - running-head))
+    }
     pages.last().rows.push(each)
     pages.last().spare -= height
   }
@@ -154,6 +165,6 @@
       let share = calc.min(calc.max(each.spare - 1mm, 0mm) / each.rows.len(), 5mm)
       for row in each.rows { block(above: row-gap + share, row) }
     }
-    pages.map(filled).join(pagebreak())
+    pages.map(filled).join(pagebreak() + continued(side))
   })
 }

@@ -16,7 +16,7 @@
   ))
 }
 
-#let member(each) = (
+#let member(each, from, to) = (
   stack(
     spacing: 1.5mm,
     text(11pt, strong(wrapped(each.name))),
@@ -30,11 +30,29 @@
   each.hit_dice,
   each.attack,
   ..each.saves.map(save => save.number),
-  ..each.needs.map(need),
+  ..each.needs.slice(from, to).map(need),
 )
 
-#let party(part) = {
-  let (saves, maneuvers) = (part.saves.len(), part.maneuvers.len())
+#let most-columns = 14
+
+// The names over the columns. They all stand on end if any word is too wide for its column.
+#let headings(maneuvers, column) = {
+  let name(each, width) = text(7.5pt, par(leading: 0.3em, typed(each.name, width)))
+  let words = maneuvers.map(each => each.name.split()).flatten()
+  let on-end = words.any(word => measure(text(7.5pt, word)).width > column - 1mm)
+  let length = calc.min(32mm, calc.max(0mm, ..maneuvers.map(m => measure(name(m, 32mm)).width)))
+  maneuvers.map(each => stack(
+    spacing: 1mm,
+    icon(each.icon, 5.5mm, fill: oxblood),
+    if on-end {
+      rotate(-90deg, reflow: true, box(width: length + 1mm, align(right, name(each, 32mm))))
+    } else { pad(x: 0.4mm, name(each, column - 0.8mm)) },
+  ))
+}
+
+// The party against the maneuvers `from` one place in the list `to` another.
+#let party(part, from, to) = context {
+  let (saves, maneuvers) = (part.saves.len(), to - from)
   let first-maneuver = 5 + saves
   let column = (wide - 44mm - 20mm - 15mm - 16mm - saves * 6mm) / calc.max(maneuvers, 1)
   grid(
@@ -52,13 +70,9 @@
     grid.header(
       small[Character], small[Hit points], small[AC], small[HD], small[Attack],
       ..part.saves.map(name => rotate(-90deg, reflow: true, small(name))),
-      ..part.maneuvers.map(each => stack(
-        spacing: 1mm,
-        icon(each.icon, 5.5mm, fill: oxblood),
-        pad(x: 0.7mm, text(7.5pt, par(leading: 0.3em, typed(each.name, column - 1.4mm)))),
-      )),
+      ..headings(part.maneuvers.slice(from, to), column),
     ),
-    ..part.party.map(member).flatten().map(grid.cell.with(breakable: false)),
+    ..part.party.map(each => member(each, from, to)).flatten().map(grid.cell.with(breakable: false)),
   )
 }
 
@@ -81,7 +95,10 @@
 
 #let screen(part) = sheet(turned: true, small: true, note: [#part.credits.join(" ") #icon-credit], {
   masthead("Referee’s screen", part.occasion)
-  block(above: 2mm, party(part))
+  let count = part.maneuvers.len()
+  let tables = calc.max(calc.ceil(count / most-columns), 1)
+  let edges = range(tables + 1).map(each => calc.ceil(each * count / tables))
+  for (from, to) in edges.windows(2) { block(above: 2mm, party(part, from, to)) }
   block(above: 1.8mm, small(
     emph[Under each maneuver is the face needed on a d20, before the target’s HD. A 1 always fails.
       Whatever waits for the referee is left out.],

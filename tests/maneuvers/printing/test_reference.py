@@ -72,3 +72,13 @@ def test_a_ruling_is_not_passed_off_as_the_authors_word():
 
     assert "a wolf is −8. (ruling)" in text
     assert "maneuver rolls. (ruling)" not in text  # That reading adds nothing to mark.
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_homebrew_pushes_no_standard_maneuver_off_its_page_and_every_page_has_a_title(paper):
+    book = homebrew("Throw sand. " * 30, name="Sand in the Eyes", family="combat")
+    first, second, *martial = reading.page_texts(printed(Reference(book), paper=paper))
+
+    assert all(f"{m.name} {m.ability.upper()}" in first for m in STANDARD.family("combat"))
+    assert second.startswith("Combat maneuvers, continued Sand in the Eyes")
+    assert [page.startswith("Martial maneuvers") for page in martial] == [True, True]

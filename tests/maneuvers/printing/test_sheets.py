@@ -57,9 +57,9 @@ def test_a_sheet_with_every_list_full_is_still_one_page():
 
 def test_names_as_long_as_the_limit_run_on_and_lose_nothing():
     weapons = (Weapon("Ж" * 100, d(6)),) * 20
-    book, asked = homebrew("Text.", name="Ю" * 100, family="combat"), {"a": Rank.EXPERT}
-    maud = fighter(rulebook=book, proposed_ranks=asked, sheet={"weapons": weapons})
-    maud = replace(maud, skills=("Щ" * 100,) * 6)
+    book = homebrew("Text.", name="Ю" * 100, family="combat")
+    maud = fighter(rulebook=book, sheet={"weapons": weapons})
+    maud = replace(maud, skills=("Щ" * 100,) * 6, unapproved=("Ю" * 100,))
     found = on_paper(reading.pages(printed(CharacterSheet(maud), paper="letter")))
 
     assert [found.count(letter) for letter in "ЖЩЮ"] == [2000, 600, 200]
@@ -82,6 +82,17 @@ def test_the_screen_has_each_characters_numbers_and_only_those_approved(paper):
     row = "31/38 3 [16] 6 +2  10 11 12 13 14  20 14+ 8+ 20 20 20 20 20 13+ 20"
     assert squeezed(text).count(squeezed(f"Maud of the Fen Fighter 6 Bull Rush {row}")) == 6
     assert "Prone. Attacks on it have +2" in text
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("added", [0, 1, 2, 8])
+def test_the_screen_breaks_no_maneuvers_name_however_many_there_are(paper, added):
+    book = homebrew(*["Text."] * added, name="Hamstringing Cut", family="combat")
+    maud = fighter(rulebook=book, ranks={m.slug: Rank.PROFICIENT for m in book.family("combat")})
+    words = reading.text(printed(Screen(book, (maud,)), paper=paper)).split()
+
+    assert {"Defensive", "Grapple", "Disarm"} <= set(words)
+    assert words.count("Hamstringing") == added
 
 
 def test_a_large_party_runs_on_under_the_same_headings():
