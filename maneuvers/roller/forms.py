@@ -57,6 +57,9 @@ def _widget(question: Question[Any], options: Options) -> forms.Widget:
 
 
 class AnswersForm(forms.Form):
+    # It is checked as it is typed in, and an error must not take the focus then.
+    bound_field_class = forms.BoundField
+
     faces = ParsedField(read_faces, label="Your dice", required=False)
 
     def __init__(

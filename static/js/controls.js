@@ -24,9 +24,20 @@ document.addEventListener("keydown", (event) => {
   step(event.target, by);
 });
 
-// A form that replaces the whole page takes the focus with it. Go on from its answer, or the heading.
+function bringUp(element) {
+  element.closest("details")?.setAttribute("open", "");
+  element.focus({ preventScroll: true });
+  element.scrollIntoView({ block: element.offsetHeight > innerHeight / 2 ? "start" : "center" });
+}
+
+// A form that replaces the whole page takes the focus with it. Go on from its first error or open
+// question, or else from its answer or the heading.
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (!detail.boosted || document.activeElement !== document.body) return;
+  if (!detail.boosted) return;
+  const open = document.querySelector("[autofocus]:is(.notice, [aria-invalid=true])");
+  // After htmx's own scrolling, which comes next and would leave it out of sight.
+  if (open) return setTimeout(() => bringUp(open));
+  if (document.activeElement !== document.body) return;
   const start = document.querySelector("#messages .notice, h1");
   start?.setAttribute("tabindex", "-1");
   start?.focus({ preventScroll: true });
