@@ -13,6 +13,7 @@ _MEDIAWIKI = re.compile(
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)|^[-+=]|!$")
 _MARKDOWN_NUMBERED = re.compile(r"^([0-9]+)([.)])")
 _BBCODE_TAG = re.compile(rf"\[(?!{_FIGURE})")
+_MENTION = re.compile(r"@(?=\S)")
 
 
 def escape_mediawiki(text: str) -> str:
@@ -20,12 +21,18 @@ def escape_mediawiki(text: str) -> str:
 
 
 def escape_markdown(text: str) -> str:
-    return _MARKDOWN_NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", _one_line(text)))
+    escaped = _MARKDOWN.sub(r"\\\g<0>", _without_mentions(_one_line(text)))
+    return _MARKDOWN_NUMBERED.sub(r"\1\\\2", escaped)
 
 
 def escape_bbcode(text: str) -> str:
     """Text with its tags spoiled by an unseen space, since forums share no way to escape them."""
-    return _BBCODE_TAG.sub("[\N{ZERO WIDTH SPACE}", _one_line(text))
+    return _BBCODE_TAG.sub("[\N{ZERO WIDTH SPACE}", _without_mentions(_one_line(text)))
+
+
+def _without_mentions(text: str) -> str:
+    """Text in which @everyone calls nobody. On Discord a backslash would not stop it."""
+    return _MENTION.sub("@\N{ZERO WIDTH SPACE}", text)
 
 
 def _one_line(text: str) -> str:

@@ -7,6 +7,7 @@ from characters.files.summaries import SheetSummary
 from maneuvers.markup import escape_bbcode, escape_markdown, escape_mediawiki
 
 Rows = Sequence[Sequence[str]]
+_LIST_HEADING = "Maneuvers, and what they need before HD:"
 
 
 @dataclass(frozen=True)
@@ -46,19 +47,20 @@ def _wiki_table(rows: Rows) -> str:
     return "\n".join(['{| class="wikitable"', *lines, "|}"])
 
 
-def _markdown_table(rows: Rows) -> str:
-    header, *body = rows
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
+def _markdown_list(rows: Rows) -> str:
+    """A table as a list, since Discord has no tables."""
+    items = [f"- **{name}**: {', '.join(others)}" for name, *others in rows[1:]]
+    return "\n".join([f"**{_LIST_HEADING}**", *items])
 
 
 def _bbcode_list(rows: Rows) -> str:
     """A table as a list, since many forums have no tables."""
     items = [f"[*][b]{name}[/b]: {', '.join(others)}" for name, *others in rows[1:]]
-    return "\n".join(["[list]", *items, "[/list]"])
+    return "\n".join([f"[b]{_LIST_HEADING}[/b]", "[list]", *items, "[/list]"])
 
 
 SHEET_MARKUPS = (
     SheetMarkup("MediaWiki", escape_mediawiki, "== {} ==", "'''{}'''", _wiki_table),
-    SheetMarkup("Markdown", escape_markdown, "## {}", "**{}**", _markdown_table),
+    SheetMarkup("Markdown", escape_markdown, "## {}", "**{}**", _markdown_list),
     SheetMarkup("BBCode", escape_bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", _bbcode_list),
 )

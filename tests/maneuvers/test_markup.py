@@ -47,3 +47,11 @@ def test_ordinary_words_stay_readable(escape):
 @pytest.mark.parametrize("escape", [escape_bbcode, escape_mediawiki])
 def test_so_does_an_armor_class(escape):
     assert escape("AC 5 [14]") == "AC 5 [14]"
+
+
+@pytest.mark.parametrize("escape", [escape_bbcode, escape_markdown])
+@pytest.mark.parametrize("name", ["@everyone", "Sir @here", "<@&165511591545143296>", "@@Robin"])
+def test_a_name_calls_nobody_in_a_chat(escape, name):
+    escaped = escape(name)
+    assert not re.search("@(?!\N{ZERO WIDTH SPACE})", escaped)
+    assert re.sub("[\N{ZERO WIDTH SPACE}\\\\]", "", escaped) == name

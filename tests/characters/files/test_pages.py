@@ -174,7 +174,7 @@ def test_a_link_shows_anyone_the_approved_sheet_and_no_more_until_it_is_revoked(
     ("markup", "heading", "row"),
     [
         ("MediaWiki", "== &#91;b&#93;*Maud&#124; ==", "|-\n| Trip || Proficient || 13+\n|}"),
-        ("Markdown", r"## \[b\]\*Maud\|", "| --- |\n| Trip | Proficient | 13+ |"),
+        ("Markdown", r"## \[b\]\*Maud\|", "before HD:**\n- **Trip**: Proficient, 13+\n"),
         ("BBCode", "[b][u][\u200bb]*Maud|[/u][/b]", "[*][b]Trip[/b]: Proficient, 13+\n[/list]"),
     ],
 )
