@@ -1,4 +1,4 @@
-"""Refresh static/vendor/ from npm. Run it after changing a version here or an icon in the data."""
+"""Refresh static/vendor/ from npm. Run it after changing a version or an icon here."""
 
 import json
 import re
@@ -17,7 +17,20 @@ FONT = "@fontsource/libertinus-serif@5.3.0"
 ICONS = "@iconify-json/game-icons@1.2.4"
 
 FONT_STYLES = ("400", "400-italic", "700")
-SITE_ICONS = {"dice-twenty-faces-twenty", "mounted-knight"}
+# The licence wants each artist named, and the package leaves them out. game-icons.net has them.
+ICONS_BY_ARTIST = {
+    "Delapouite": (
+        "arm-bandage armor-punch charging-bull dice-twenty-faces-twenty enrage high-punch "
+        "jump-across kimono knocked-out-stars push shield-bash"
+    ),
+    "Lorc": (
+        "beams-aura bleeding-wound broken-bone coma crossed-swords foot-trip grab hammer-drop "
+        "lob-arrow mailed-fist pierced-body shield-reflect spears sprint sword-break sword-clash "
+        "sword-spin target-arrows thrown-knife"
+    ),
+    "Sbed": "falling weight-crush",
+    "Skoll": "drop-weapon knockout mounted-knight",
+}
 
 
 class Package:
@@ -63,15 +76,15 @@ def font(package: Package) -> None:
 
 def icons(package: Package) -> None:
     drawings = json.loads(package.read("icons.json"))["icons"]
-    data = "".join(path.read_text("utf-8") for path in (ROOT / "maneuvers/data").glob("*.toml"))
-    for name in SITE_ICONS | set(re.findall(r'^icon = "(.+)"$', data, re.MULTILINE)):
+    for name in " ".join(ICONS_BY_ARTIST.values()).split():
         svg = '<svg xmlns="http://www.w3.org/2000/svg" id="icon" viewBox="0 0 512 512">'
         write(f"game-icons/{name}.svg", f"{svg}{drawings[name]['body']}</svg>\n")
     write(
         "game-icons/LICENSE",
-        "Icons from game-icons.net, by Lorc, Delapouite and the site's other artists.\n"
+        "Icons from https://game-icons.net, shown in other colours.\n"
         "Licensed under Creative Commons Attribution 3.0:\n"
-        "https://creativecommons.org/licenses/by/3.0/\n",
+        "https://creativecommons.org/licenses/by/3.0/\n\n"
+        + "".join(f"Made by {artist}: {names}\n" for artist, names in ICONS_BY_ARTIST.items()),
     )
 
 

@@ -10,7 +10,7 @@
 #let cream = if thrifty { none } else { rgb("#f5eedd") }
 #let hairline = 0.4pt + faint
 
-#let icon-credit = "Icons: game-icons.net, CC BY 3.0."
+#let icon-credit = "Icons: Delapouite, Lorc, Sbed and Skoll, game-icons.net (creativecommons.org/licenses/by/3.0)."
 
 #let icon(name, size, fill: ink) = image(
   bytes(job.icons.at(name).replace("currentColor", rgb(fill).to-hex())),
