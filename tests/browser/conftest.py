@@ -1,4 +1,4 @@
-"""Real pages in the Chromium that is found on PATH, against a live server."""
+"""Real pages in the browsers that are found on PATH, against a live server."""
 
 import os
 import shutil
@@ -29,18 +29,44 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.proof)
 
 
-@pytest.fixture(scope="session")
-def browser():
-    found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+def find(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
     if not found:
-        message = "THE BROWSER TESTS DID NOT RUN: there is no chromium on PATH."
+        message = f"THESE BROWSER TESTS DID NOT RUN: there is no {' or '.join(names)} on PATH."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+    return found
+
+
+@pytest.fixture(scope="session")
+def playwright():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         # A real server lets a browser keep static files, and the tests' own does not.
         patch.setattr(handlers, "serve", cache_control(max_age=3600)(handlers.serve))
-        yield playwright.chromium.launch(executable_path=found, args=FLAGS)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    return playwright.chromium.launch(executable_path=find(*CHROMIUMS), args=FLAGS)
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    # This channel drives a stock Firefox, where the default needs Playwright's own build.
+    with playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=find("firefox-esr", "firefox"),
+        firefox_user_prefs={"ui.prefersReducedMotion": 1},
+    ) as firefox:
+        yield firefox
+
+
+@pytest.fixture
+def browser(request):
+    """Chromium, unless the test names another."""
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
@@ -57,7 +83,7 @@ def phone(browser, live_server, transactional_db, signed_in):
         context.set_default_timeout(15_000)
         contexts.append(context)
         page = context.new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", note_a_blocked_resource)
         page.on("dialog", lambda dialog: dialog.accept())
         if user:

@@ -3,11 +3,16 @@
 import re
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
 from tests import stage
 from tests.browser.taps import follow, settle, sign_up, tap, throw
+
+pytestmark = pytest.mark.parametrize(
+    "browser", ["chromium", pytest.param("firefox", marks=pytest.mark.proof)], indirect=True
+)
 
 
 def build_maud(page):

@@ -18,7 +18,7 @@ def test_a_guest_rolls_and_signs_up_with_no_https_and_no_internet(
     ) as offline:
         page = offline.new_page(base_url=site)
         page.set_default_timeout(60_000)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
         page.on("request", lambda sent: sent.url.startswith(site) or faults.append(sent.url))
 
