@@ -127,6 +127,7 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "corsheaders",
     "crispy_forms",
     "crispy_bootstrap5",
     "django_htmx",
@@ -136,6 +137,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -143,6 +145,7 @@ MIDDLEWARE = [
     "campaign.site.middleware.HealthCheck",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "campaign.site.api.problems.WrongMethods",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -214,6 +217,13 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
+
+# Any page may call the API, which knows no accounts. Browsers then send it no cookies.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "POST"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "Retry-After"]
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
 FILE_UPLOAD_HANDLERS = ["characters.files.uploads.CappedUploads"]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10 * limits.FILE_ROWS  # A preview has a few fields for each row.

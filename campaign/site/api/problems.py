@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
@@ -32,6 +33,18 @@ def is_api_call(request: HttpRequest) -> bool:
 @csrf_exempt
 def no_such_call(request: HttpRequest) -> HttpResponse:
     return refuse(HTTPStatus.NOT_FOUND, _NO_SUCH_CALL)
+
+
+class WrongMethods(MiddlewareMixin):
+    """Put a 405 into the API's shape. Ninja gives it without asking its exception handlers."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED or not is_api_call(request):
+            return response
+        wrong = Refusal("wrong_method", f"This call takes {response['Allow']}.")
+        refused = refuse(HTTPStatus.METHOD_NOT_ALLOWED, wrong)
+        refused["Allow"] = response["Allow"]
+        return refused
 
 
 def handle_problems(api: NinjaAPI) -> None:

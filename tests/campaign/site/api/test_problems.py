@@ -38,3 +38,15 @@ def test_a_call_needs_no_csrf_token_and_sets_no_cookie(db):
     client = Client(enforce_csrf_checks=True)
     response = client.post("/api/v1/rolls", {"maneuver": "trip"}, content_type="application/json")
     assert (response.status_code, response.cookies) == (200, {})
+
+
+@pytest.mark.parametrize(
+    ("method", "call", "allowed"),
+    [("get", "rolls", "POST"), ("post", "maneuvers", "GET"), ("delete", "cards", "POST")],
+)
+def test_a_wrong_method_is_told_the_right_one(method, call, allowed, db):
+    response = getattr(Client(enforce_csrf_checks=True), method)(f"/api/v1/{call}")
+    assert (response.status_code, response["Allow"]) == (405, allowed)
+    assert response.json() == {
+        "problems": [{"code": "wrong_method", "message": f"This call takes {allowed}."}]
+    }
