@@ -90,9 +90,11 @@ EMAIL_URL = _given("TILTYARD_EMAIL_URL")
 DEFAULT_FROM_EMAIL = _given("TILTYARD_EMAIL_FROM")
 EMAIL_TIMEOUT = 10
 if EMAIL_URL:
-    vars().update(
-        _read("TILTYARD_EMAIL_URL", env.email_url_config, "smtp+tls://USER:PASSWORD@HOST:587")
-    )
+    _mail = _read("TILTYARD_EMAIL_URL", env.email_url_config, "smtp+tls://USER:PASSWORD@HOST:587")
+    # smtps means TLS from the first byte. django-environ makes it STARTTLS, as these ports need.
+    if EMAIL_URL.startswith("smtps:") and _mail["EMAIL_PORT"] not in (25, 587, 2525):
+        _mail |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    vars().update(_mail)
 
 # A whole table shares one address, so limits by address are loose, and the tight ones go by name.
 RATES = {
