@@ -39,6 +39,8 @@ ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.par
 DATA = Path(_given("TILTYARD_DATA") or user_data_path("tiltyard")).expanduser().resolve()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
+THREADS_A_WORKER = 4
+
 _SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA / "tiltyard.sqlite3",
@@ -55,6 +57,15 @@ if _given("DATABASE_URL"):
         "DATABASE_URL", env.db_url_config, "postgres://USER:PASSWORD@HOST/NAME"
     )
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+if DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    from campaign.site import postgres
+
+    _options = DATABASES["default"].get("OPTIONS", {})
+    DATABASES["default"]["OPTIONS"] = postgres.TIMEOUTS | _options
+    # Requests share a pool and soon give up. A command, such as a backup, waits its turn.
+    if _given("TILTYARD_SERVING"):
+        DATABASES["default"]["OPTIONS"]["pool"] = postgres.pool(THREADS_A_WORKER)
+        DATABASES["default"]["CONN_MAX_AGE"] = 0
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Holds only rendered rolls, about 1 KB each, which any worker can make again.

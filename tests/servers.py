@@ -26,6 +26,13 @@ def free_port():
         return free.getsockname()[1]
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
 class Site:
     """An installation of Tiltyard with a data folder, and whatever settings are given."""
 
@@ -56,13 +63,16 @@ class Site:
     def python(self, code):
         return self.run("shell", "--no-imports", "-v0", "-c", code)
 
-    @contextmanager
     def serving(self, *arguments):
         port = free_port()
+        return self.running([*self.command, "serve", "--port", str(port), *arguments], port)
+
+    @contextmanager
+    def running(self, command, port):
         log = self.data.parent / f"{self.data.name}-{port}.log"
         with log.open("w") as output:
             process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(port), *arguments],
+                command,
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
@@ -92,10 +102,13 @@ class Server:
         raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
 
     def kill(self):
-        """Outright, workers and all."""
-        if self.process.returncode is None:
+        """Outright, workers and all, even if they have outlived their parent."""
+        with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
+        self.process.wait()
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
 
 
 @dataclass

@@ -13,6 +13,7 @@ from campaign.members.deleting import delete_campaign
 from campaign.members.models import Campaign
 from campaign.site.accounts.deleting import delete_account
 from campaign.site.accounts.models import User
+from campaign.site.hosting.data_folder import clear_temporary_files
 from campaign.site.receipts.models import Receipt
 from campaign.table.models import Move
 from characters import purging
@@ -51,15 +52,16 @@ def clean_up() -> tuple[int, int]:
     Session.objects.filter(expire_date__lt=now).delete()
     Preview.objects.filter(at__lt=now - previews.HELD_FOR).delete()
     Receipt.objects.filter(at__lt=now - Receipt.KEPT_FOR).delete()
+    clear_temporary_files()
     return len(demos), len(abandoned)
 
 
 def clean_up_daily() -> None:
-    time.sleep(60)  # Until the workers have been forked, this thread must hold no connection.
+    time.sleep(60)  # The workers start first.
     while True:
         try:
             clean_up()
-        except DatabaseError:
+        except (DatabaseError, OSError):
             logging.getLogger(__name__).exception("The daily sweep failed.")
         connection.close()
         time.sleep(timedelta(days=1).total_seconds())

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import push_url
 
+from campaign.site.hosting import data_folder
 from maneuvers.htmx import is_htmx
 
 
@@ -30,4 +31,5 @@ class HealthCheck(MiddlewareMixin):
             return None
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
+        data_folder.check_writable()
         return HttpResponse("ok", content_type="text/plain")

@@ -56,22 +56,10 @@ def _is_shared(database: Mapping[str, Any]) -> bool:
 @contextmanager
 def _table_in(database: Mapping[str, Any]) -> Iterator[Any]:
     """A transaction that has the key's table to itself."""
-    try:
-        import psycopg
-    except ImportError:
-        raise ImproperlyConfigured(
-            'DATABASE_URL needs the PostgreSQL driver: pip install "psycopg[binary]"'
-        ) from None
+    from campaign.site import postgres
 
-    given = {name.lower(): database.get(name) for name in ("USER", "PASSWORD", "HOST", "PORT")}
-    given |= {"dbname": database["NAME"], "connect_timeout": 10, **database.get("OPTIONS", {})}
-    try:
-        connection = psycopg.connect(**{name: value for name, value in given.items() if value})
-    except psycopg.Error as error:
-        raise ImproperlyConfigured(
-            f"The database of DATABASE_URL cannot be used: {error}"
-        ) from None
-    with connection:
+    with postgres.transaction(database) as connection:
+        postgres.check_privilege(connection)
         connection.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [TABLE])
         connection.execute(f"CREATE TABLE IF NOT EXISTS {TABLE} (value text NOT NULL)")
         yield connection

@@ -1,5 +1,6 @@
 import os
 import secrets
+from contextlib import ExitStack
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -10,17 +11,26 @@ from tests.servers import Site
 
 
 @pytest.fixture
-def postgres():
-    """The URL of a new, empty database on the server that DATABASE_URL names."""
+def new_postgres():
+    """Gives the URL of a new, empty database on the server that DATABASE_URL names."""
     server = os.environ.get("DATABASE_URL")
     if not server:
         message = "THE POSTGRESQL PROOFS DID NOT RUN: try scripts/with-postgres make proofs."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
-    name = f"proof_{secrets.token_hex(6)}"
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(server)._replace(path=f"/{name}").geturl()
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def create(options=""):
+        name = f"proof_{secrets.token_hex(6)}"
+        connection.execute(f"CREATE DATABASE {name} {options}")
+        afterwards.callback(connection.execute, f"DROP DATABASE {name} WITH (FORCE)")
+        return urlsplit(server)._replace(path=f"/{name}").geturl()
+
+    with psycopg.connect(server, autocommit=True) as connection, ExitStack() as afterwards:
+        yield create
+
+
+@pytest.fixture
+def postgres(new_postgres):
+    return new_postgres()
 
 
 @pytest.fixture

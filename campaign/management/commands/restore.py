@@ -18,6 +18,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+        with databases.setting_up(connections["default"]):
+            self.restore(file, overwrite)
+
+    def restore(self, file: Path, overwrite: bool) -> None:
         live = connections["default"]
         try:
             occupied = databases.is_set_up(live)

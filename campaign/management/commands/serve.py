@@ -6,15 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connections
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
+from filelock import FileLock
 
 from campaign.site.cleanup import clean_up_daily
-from campaign.site.hosting import backups, databases, static_files
+from campaign.site.hosting import backups, data_folder, databases, server, static_files
 from campaign.site.hosting.startup_message import startup_message
-
-THREADS_A_WORKER = 4
 
 
 class Command(BaseCommand):
@@ -28,45 +24,43 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         if settings.DEBUG:
             raise CommandError("Unset TILTYARD_DEBUG, or use `runserver` to debug.")
-        address = _free_address(host, port)
+        if workers < 1:
+            raise CommandError("There must be at least one worker.")
+        with _listen(host, port) as listener:
+            self.prepare()
+            address = listener.getsockname()[0]
+            self.stdout.write(startup_message(address, port, self.stdout.encoding))
+            self.stdout.flush()
+            Thread(target=clean_up_daily, daemon=True).start()
+            server.serve(listener, workers)
+
+    def prepare(self) -> None:
         try:
-            self.upgrade()
+            data_folder.check_writable()
+            data_folder.hold_temporary_files()
+            with FileLock(settings.DATA / "start-up.lock"):  # Two servers may start together.
+                self.upgrade()
+                static_files.collect()
         except DatabaseError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
-        static_files.collect()
-        connections.close_all()  # Workers are forked, and must not share a connection.
-
-        server = Granian(
-            "campaign.wsgi:application",
-            interface=Interfaces.WSGI,
-            address=address,
-            port=port,
-            workers=workers,
-            blocking_threads=THREADS_A_WORKER,
-            respawn_failed_workers=True,
-            workers_kill_timeout=10,
-            log_level=LogLevels.error,
-        )
-        self.stdout.write(startup_message(address, port))
-        self.stdout.flush()
-        Thread(target=clean_up_daily, daemon=True).start()
-        server.serve()
+        except OSError as error:
+            cure = "Set TILTYARD_DATA to a folder that has room, and that this user can write to."
+            raise CommandError(f"{error}\n{cure}") from error
+        finally:
+            connections.close_all()
 
     def upgrade(self) -> None:
         live = connections["default"]
-        with databases.one_server_at_a_time(live):
+        with databases.setting_up(live):
             if live.vendor == "sqlite" and databases.is_set_up(live) and databases.is_behind(live):
                 self.stdout.write(f"Backed up to {backups.back_up_before('upgrade')}")
             databases.migrate(live)
 
 
-def _free_address(host: str, port: int) -> str:
-    """The host's IP address, if the port is free. Granian takes no names, and shares ports."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+def _listen(host: str, port: int) -> socket.socket:
     if not 0 < port < 2**16:
         raise CommandError("A port is a number from 1 to 65535.")
     try:
-        with socket.create_server((host, port), family=family) as trial:
-            return str(trial.getsockname()[0])
+        return server.listen(host, port)
     except OSError as error:
         raise CommandError(f"{error.strerror}. Try another --port or --host.") from error

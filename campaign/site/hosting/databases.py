@@ -35,17 +35,19 @@ def migrate(database: Database) -> None:
 
 
 @contextmanager
-def one_server_at_a_time(database: Database) -> Iterator[None]:
-    """Hold a lock for the block, since servers that share a PostgreSQL may start together."""
+def setting_up(database: Database) -> Iterator[None]:
+    """Check that a PostgreSQL will do, and lock out other servers that may be starting on it."""
     if database.vendor != "postgresql":
         yield
         return
-    with database.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(hashtext('tiltyard start-up'))")
-    try:
+    from campaign.site import postgres
+
+    with postgres.transaction(database.settings_dict) as connection:
+        postgres.check_encoding(connection)
+        connection.execute("SELECT pg_advisory_xact_lock(hashtext('tiltyard start-up'))")
+        if is_behind(database):
+            postgres.check_privilege(connection)
         yield
-    finally:
-        database.close()  # Which lets go of the lock.
 
 
 @contextmanager

@@ -8,7 +8,9 @@ import segno
 from django.conf import settings
 
 
-def startup_message(address: str, port: int) -> str:
+def startup_message(address: str, port: int, encoding: str | None = None) -> str:
+    """The text, with a QR code that a terminal of that encoding can show."""
+
     def url(host: str) -> str:
         return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
@@ -25,15 +27,22 @@ def startup_message(address: str, port: int) -> str:
         lines.append(f"Open {url(address)}")
     elif hosts := (network_addresses() if bound.is_unspecified else [address]):
         best, *others = map(url, hosts)
-        code = StringIO()
-        segno.make(best, micro=False).terminal(code, compact=True)
-        lines += [code.getvalue(), f"Open {best} on any phone on this network, or scan the code."]
+        lines.append(_qr_code(best, encoding or "utf-8"))
+        lines.append(f"Open {best} on any phone on this network, or scan the code.")
         lines.append("Use that address on this computer too, so that invitations carry it.")
         lines += [f"If it does not answer, try {other}" for other in others]
     else:
         lines.append(f"Open {url('127.0.0.1')}")
         lines.append("This computer is on no network. For phones, join a Wi-Fi and start again.")
     return "\n".join([*lines, "Ctrl+C stops it."])
+
+
+def _qr_code(address: str, encoding: str) -> str:
+    # The compact code is drawn with blocks, and the other with spaces in reverse video.
+    has_blocks = b"?" not in "▀▄█".encode(encoding, "replace")
+    code = StringIO()
+    segno.make(address, micro=False).terminal(code, compact=has_blocks)
+    return code.getvalue()
 
 
 def network_addresses() -> list[str]:

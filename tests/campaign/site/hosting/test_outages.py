@@ -1,8 +1,11 @@
 """A real lock and a really full file. On PostgreSQL, its own error for a full disk."""
 
 from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
 
 import pytest
+from django.core.files import temp
 from django.db import connection
 from django.urls import reverse
 
@@ -45,6 +48,16 @@ def full():
             yield
 
 
+@contextmanager
+def read_only():
+    sqlite = connection.vendor == "sqlite"
+    connection.cursor().execute(
+        "PRAGMA query_only=ON" if sqlite else "SET default_transaction_read_only=on"
+    )
+    yield
+    connection.close()
+
+
 @pytest.fixture
 def phone(signed_in, player):
     client = signed_in(player)
@@ -52,7 +65,9 @@ def phone(signed_in, player):
     return client
 
 
-@pytest.mark.parametrize(("outage", "told"), [(locked, "is busy"), (full, "run out of room")])
+@pytest.mark.parametrize(
+    ("outage", "told"), [(locked, "is busy"), (full, "run out of room"), (read_only, "cannot save")]
+)
 def test_a_roll_that_cannot_be_kept_says_why_and_works_later(outage, told, phone, maud):
     def roll():
         return phone.post(reverse("play", args=[maud.pk]), {"offer": "trip"})
@@ -80,3 +95,11 @@ def test_the_api_tells_of_an_outage_in_its_own_shape(phone, settings):
     with locked():
         reply = phone.get("/api/v1/maneuvers")
     assert (reply.status_code, reply.json()["problems"][0]["code"]) == (503, "database_busy")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is full.")
+def test_an_upload_with_no_room_for_it_says_so(phone, monkeypatch):
+    with Path("/dev/full").open("r+b", 0) as no_room:
+        monkeypatch.setattr(temp, "NamedTemporaryFile", lambda **_: no_room)
+        reply = phone.post(reverse("import-character"), {"file": BytesIO(b"{}")})
+    assert (reply.status_code, "run out of room" in reply.text) == (503, True)

@@ -1,6 +1,7 @@
 from io import StringIO
 
 import ifaddr
+import pytest
 import segno
 
 from campaign.site.hosting.startup_message import startup_message
@@ -33,3 +34,11 @@ def test_a_public_site_shows_no_code_and_warns_of_its_open_port(settings):
     printed = startup_message("0.0.0.0", 8000)
     assert "Nothing but the proxy" in printed
     assert "█" not in printed
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_a_terminal_with_no_block_characters_still_gets_a_code(encoding, monkeypatch):
+    with_addresses(monkeypatch, "192.168.1.20")
+    code = StringIO()
+    segno.make_qr("http://192.168.1.20:8000/").terminal(code)
+    assert code.getvalue().encode() in startup_message("0.0.0.0", 8000, encoding).encode(encoding)
