@@ -10,6 +10,8 @@ RUN pip install --no-cache-dir --no-deps /source \
 USER tiltyard
 ENV TILTYARD_DATA=/data
 VOLUME /data
+# So that `tiltyard backup FILE` writes where it may, and where the file will last.
+WORKDIR /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s \
     CMD ["python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]

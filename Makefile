@@ -4,8 +4,8 @@ BIN := .venv/bin
 
 .PHONY: run test proofs check bench lock
 
-run: .venv/serving $(if $(DATABASE_URL),.venv/postgres)
-	$(BIN)/python manage.py serve --port $(PORT)
+run: $(BIN)/tiltyard $(if $(DATABASE_URL),.venv/postgres)
+	$(BIN)/tiltyard serve --port $(PORT)
 
 # Some images turn Python's bytecode cache off, and then every worker and server compiles afresh.
 test proofs bench: export PYTHONDONTWRITEBYTECODE :=
@@ -36,9 +36,19 @@ lock:
 	$(LOCK) pyproject.toml --extra=postgres -c requirements/serving.txt -o requirements/postgres.txt
 	$(LOCK) pyproject.toml --all-extras --group=dev -c requirements/postgres.txt -o requirements/developing.txt
 
+# Fails with the second argument as advice, if the first is too old a Python.
+new_enough = $(1) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
+	"Tiltyard needs Python 3.11 or later, and $(1) is %d.%d. $(2)" % sys.version_info[:2])'
+
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	@$(call new_enough,$(PYTHON),Name another: make run PYTHON=python3.13)
+	$(PYTHON) -m venv --clear .venv
+
+$(BIN)/tiltyard: .venv/serving
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
 
 .venv/serving .venv/postgres .venv/developing: .venv/%: requirements/%.txt | $(BIN)/pip
+	@$(call new_enough,$(BIN)/python,Delete the .venv folder and try again.)
 	$(BIN)/pip install --quiet --requirement $<
 	touch $@
