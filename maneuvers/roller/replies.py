@@ -12,6 +12,7 @@ from django_htmx.http import replace_url, trigger_client_event
 from maneuvers.roller.logs import Log, LogEntry, lost_roll
 from maneuvers.roller.rollers import Prospect, Roller
 from maneuvers.roller.situations import SituationSource, steps_after
+from maneuvers.rules.questions import MODIFIER
 from maneuvers.rules.refusals import Refusal
 
 UPDATES = "roller/roller.html#updates"
@@ -56,7 +57,7 @@ def reply_to(roller: Roller[SituationSource], log: Log, posted: Mapping[str, Any
             reply.show(log.find(of_steps.get("after", "")))
             if reply.steps is None:
                 raise lost_roll()
-            reply.steps = reply.steps.given({**reply.steps.posted, **of_steps})
+            reply.steps = reply.steps.given(of_steps)
         active = reply.steps if reply.steps and reply.stepping else reply.roller
         if "odds" not in posted:
             entry = log.add(
@@ -75,7 +76,8 @@ def reply_to(roller: Roller[SituationSource], log: Log, posted: Mapping[str, Any
 
 def _of_steps(posted: Mapping[str, Any]) -> dict[str, Any]:
     own = {key.removeprefix("step-"): posted[key] for key in posted if key.startswith("step-")}
-    return {**own, "offer": posted.get("step", ""), "faces": posted.get("faces", "")}
+    shared = {key: posted[key] for key in ("faces", MODIFIER.key) if key in posted}
+    return {**own, **shared, "offer": posted.get("step", "")}
 
 
 def updates_with_address(request: HttpRequest, reply: Reply) -> HttpResponse:

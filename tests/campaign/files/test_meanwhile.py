@@ -84,7 +84,8 @@ def test_an_import_that_fails_midway_leaves_nothing(running, referee, monkeypatc
         with pytest.raises(RuntimeError, match="midway"):
             tab.press("Save")
     assert (Party.objects.count(), Character.objects.count(), Roll.objects.count()) == before
-    assert "has been brought in" in tab.press("Save").text
+    again = tab.client.post(*tab.filled("Save"), headers={"Idempotency-Key": "new"}, follow=True)
+    assert "has been brought in" in again.text
 
 
 def test_an_import_that_the_server_stops_in_is_never_seen_and_is_swept(

@@ -164,8 +164,8 @@ def test_of_two_who_edit_one_entry_the_second_is_told_and_may_insist(
     adopt(campaign, **FEN)
     late = Tab(referee).open(page, campaign, slug)
     url, first = desk.open(page, campaign, slug).filled("Save", name="Early")
-    for _ in range(2):  # A double tap is no conflict.
-        assert "Saved Early." in desk.post(url, **first).text
+    assert "Saved Early." in desk.post(url, **first).text
+    assert "counted once" in desk.post(url, **first).text  # A double tap is no conflict.
     saved = rules_of(campaign)
 
     late.press("Save", name="")  # A mistake on the way does not lose track of what was opened.

@@ -101,7 +101,8 @@ def test_the_card_says_what_the_dice_will_do():
     entry = SAND | {"text": "Fling *grit*.", "penalty": "1d4", "success": "A *star* for {1d6}."}
     assert rules(maneuvers={"sand": entry}).rulebook().maneuver("sand").text.split("\n\n") == [
         "Fling *grit*.",
-        "Subtract a further 1d4 from your roll.",
+        "Subtract a further 1d4 from your roll. "
+        "Every number given for this maneuver includes that.",
         r"**Success.** A \*star\* for 1d6. The foe is “Blinded” for 1d4 rounds. "
         "It has −2 to attacks.",
     ]
