@@ -14,6 +14,7 @@ from maneuvers.rules.caps import Cap
 from maneuvers.rules.refusals import Refusal
 
 _TOKEN = re.compile(rb'("[^"]*")|([\[{])|([\]}])|,')
+_NEXT_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|"[^"]*+")*+(?:([\[{])|[\]}])')
 _STRING, _OPENING, _CLOSING = 1, 2, 3
 
 
@@ -39,12 +40,13 @@ def outline(content: bytes, caps: Mapping[str, Cap]) -> Outline:
             raise Refusal("too_large", f"{what} can take {most} MB at most.")
         return slice(start, end)
 
-    for token in _TOKEN.finditer(plain):
-        kind = token.lastindex
+    at = 0
+    while token := _TOKEN.search(plain, at):
+        kind, at = token.lastindex, token.end()
         depth += (kind == _OPENING) - (kind == _CLOSING)
         if depth > 2:
-            if token.end() - start > limits.CAMPAIGN_PART_BYTES:
-                part(token.end())
+            depth, at = 2, _past_its_end(plain, at)
+            part(at)
         elif inside and (kind is None or depth == 1):
             entry = part(token.start())
             if kind is None or lists[inside] or content[entry].strip():
@@ -65,6 +67,16 @@ def outline(content: bytes, caps: Mapping[str, Cap]) -> Outline:
     if inside:
         raise Refusal(*CUT_SHORT.args)
     return Outline(bytes(rest) + content[part(len(content), outside)], lists)
+
+
+def _past_its_end(plain: bytes, start: int) -> int:
+    """Where the list or object that has just opened ends, or else as far as was searched."""
+    depth, at, stop = 1, start, min(start + limits.CAMPAIGN_PART_BYTES + 1, len(plain))
+    while bracket := _NEXT_BRACKET.match(plain, at, stop):
+        depth, at = depth + (1 if bracket[1] else -1), bracket.end()
+        if not depth:
+            return at
+    return stop
 
 
 def _name(content: bytes, key: slice) -> str:

@@ -1,8 +1,8 @@
 """Finding slots for a character that is known only by its ranks."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from maneuvers.rules.advancement import FIRST_PURCHASE_CAP, Build, Pick, Slot
@@ -29,14 +29,12 @@ class Placement:
 
 def find_slots(sheet: Sheet, ranks: Mapping[str, Rank], skills: Iterable[str] = ()) -> Placement:
     """Fill as many class slots as can be filled, and then skill slots, the earliest first."""
-    wanted = Counter({UnplacedPick(slug): int(rank) for slug, rank in ranks.items() if rank})
-    wanted.update(UnplacedPick(skill=skill) for skill in skills)
-    search = _Search(sheet, wanted)
+    search = _Search(sheet, ranks, skills)
     slots = sorted(Build(sheet).open_slots(), key=lambda slot: (slot.kind != "class", slot))
     for slot in slots:
         search.fill(slot)
     picks = tuple(sorted(Pick(slot, *step) for slot, step in search.held.items()))
-    left_over = tuple(search.waiting().elements())
+    left_over = tuple(search.waiting.elements())
     reasons = tuple(_reasons(Build(sheet, picks), left_over)) if left_over else ()
     return Placement(picks, left_over, reasons)
 
@@ -45,40 +43,53 @@ class _Search:
     """A matching of steps to slots, grown by shortest chains of moves. Build says what is legal.
 
     Each cap limits one maneuver's picks within nested sets of slots, so the caps form a matroid.
-    That is why a slot that no chain can fill now need never be tried again.
+    That is why a slot that no chain can fill now, or one that such a chain passed, is settled.
     """
 
-    def __init__(self, sheet: Sheet, wanted: Counter[UnplacedPick]) -> None:
-        self.sheet, self.wanted = sheet, wanted
+    def __init__(self, sheet: Sheet, ranks: Mapping[str, Rank], skills: Iterable[str]) -> None:
+        self.sheet = sheet
+        self.waiting = Counter({UnplacedPick(slug): int(rank) for slug, rank in ranks.items()})
+        self.waiting += Counter(UnplacedPick(skill=skill) for skill in skills)
         self.held: dict[Slot, UnplacedPick] = {}
+        self._slots_of: defaultdict[UnplacedPick, list[Slot]] = defaultdict(list)
+        self._settled: set[Slot] = set()
         self._verdicts: dict[object, bool] = {}
-
-    def waiting(self) -> Counter[UnplacedPick]:
-        return self.wanted - Counter(self.held.values())
 
     def fill(self, empty: Slot) -> None:
         """Put a waiting step in, moving others along if one of their slots suits it better."""
-        waiting = self.waiting()
+        movable = {slot: step for slot, step in self.held.items() if slot not in self._settled}
         moves_to: dict[Slot, Slot] = {}
-        vacancies = deque([empty] if waiting else [])
+        vacancies = deque([empty] if self.waiting else [])
         while vacancies:
             slot = vacancies.popleft()
-            if step := next((each for each in waiting if self._may_take(each, slot)), None):
+            if step := next((each for each in self.waiting if self._may_take(each, slot)), None):
+                self.waiting -= Counter([step])
                 while slot in moves_to:
-                    self.held[slot], step, slot = step, self.held[slot], moves_to[slot]
+                    slot, step = moves_to[slot], self._swap(slot, step)
                 self.held[slot] = step
+                self._slots_of[step].append(slot)
                 return
-            for other, mover in self.held.items():
-                if other not in moves_to and self._may_take(mover, slot, leaving=other):
+            for other, mover in list(movable.items()):
+                if self._may_take(mover, slot, leaving=other):
                     moves_to[other] = slot
                     vacancies.append(other)
+                    del movable[other]
+        self._settled.update(moves_to)
+
+    def _swap(self, slot: Slot, step: UnplacedPick) -> UnplacedPick:
+        """Put a step in a full slot, and give the one that was there."""
+        displaced, self.held[slot] = self.held[slot], step
+        self._slots_of[displaced].remove(slot)
+        self._slots_of[step].append(slot)
+        return displaced
 
     def _may_take(self, step: UnplacedPick, slot: Slot, leaving: Slot | None = None) -> bool:
-        others = [s for s, held in self.held.items() if held == step and s != leaving]
+        others = [each for each in self._slots_of[step] if each != leaving]
         if slot in others:
             return False
-        slots = [*others, slot]
-        case = (step, *sorted((each.level, each.kind) for each in slots))
+        # Every maneuver has the same caps, and other skills have none.
+        slots = [*others, slot] if step.maneuver else [slot]
+        case = (bool(step.maneuver), *sorted((each.level, each.kind) for each in slots))
         if case not in self._verdicts:
             build = Build(self.sheet, tuple(Pick(each, *step) for each in slots))
             self._verdicts[case] = not build.refused
@@ -110,8 +121,9 @@ def _reasons(build: Build, left_over: tuple[UnplacedPick, ...]) -> Iterator[str]
 
 def level_that_fits(sheet: Sheet, ranks: Mapping[str, Rank], skills: Iterable[str]) -> int | None:
     """The first later level at which everything has a slot."""
-    skills = list(skills)
-    for level in sorted({level for level, _ in Build(sheet).allowance if level > sheet.level}):
-        if not find_slots(replace(sheet, level=level), ranks, skills).left_over:
-            return level
+    search = _Search(sheet, ranks, skills)
+    for slot in Build(sheet).slots:
+        search.fill(slot)
+        if not search.waiting and slot.level > sheet.level:
+            return slot.level
     return None

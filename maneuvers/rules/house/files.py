@@ -16,7 +16,7 @@ FORMAT = "tiltyard-rulebook"
 
 # A comment, or any of the four kinds of string. One that is never closed runs as far as it can.
 _TEXT = re.compile(
-    r'#.*|"""(?:[^"\\]+|\\[\s\S]|"(?!""))*"{0,5}|"(?:[^"\\\n]+|\\.)*"?'
+    r'#.*|"""(?:[^"\\]+|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]+|\\.)*+"?'
     r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?"
 )
 _DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*){{{limits.RULEBOOK_KEY_PARTS}}}")
