@@ -280,6 +280,12 @@ def walk(patterns, prefix="", arguments=()):
 URLS = dict(walk(get_resolver().url_patterns))
 
 
+def arguments_for(name, arguments):
+    pattern, names = URLS[name]
+    known = {"pk": arguments.get(pattern.partition("<")[0]), **arguments, **ROUTES[name].arguments}
+    return {argument: known[argument] for argument in names}
+
+
 @contextmanager
 def undone():
     """Gives the writes made in the block, and takes them back."""
@@ -327,9 +333,7 @@ def test_every_route_has_a_stated_policy():
 def test_a_route_keeps_to_its_policy_and_a_look_or_a_refusal_writes_nothing(
     name, arguments, cookies, ogre
 ):
-    policy, (pattern, names) = ROUTES[name], URLS[name]
-    known = {"pk": arguments.get(pattern.partition("<")[0]), **arguments, **policy.arguments}
-    given = {argument: known[argument] for argument in names}
+    policy, (pattern, names), given = ROUTES[name], URLS[name], arguments_for(name, arguments)
 
     try_as_everyone(reverse(name, kwargs=given), policy, cookies)
     if pattern.startswith("characters/<int:pk>/"):

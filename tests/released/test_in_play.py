@@ -147,6 +147,20 @@ def test_a_step_can_be_taken_from_an_open_page_of_the_compendium(tabs):
     assert missing(step["numbers"], numbers(tab.texts("#result .verdict p")[0])) == []
 
 
+def test_only_a_finished_fight_sheds_its_snapshots_and_it_keeps_the_last(tmp_path, db):
+    file = tmp_path / "site.sqlite3"
+    with closing(sqlite3.connect(file, isolation_level=None)) as old:
+        old.executescript(lzma.decompress((FROZEN / "database.sql.xz").read_bytes()).decode())
+        counted = "SELECT fight_id, count(before) FROM table_move WHERE NOT undone GROUP BY 1"
+        before = dict(old.execute(counted))
+        longest = max(before, key=before.get)
+        old.execute("UPDATE table_fight SET over = (id = ?)", [longest])
+        with databases.sqlite_file(file) as database:
+            databases.migrate(database)
+        assert before[longest] > 1
+        assert dict(old.execute(counted)) == before | {longest: 1}
+
+
 @pytest.mark.proof
 @pytest.mark.parametrize("fight", FIGHTS.values(), ids=FIGHTS)
 class TestARunningFight:
