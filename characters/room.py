@@ -1,5 +1,6 @@
 """Holding an account's characters, and a party's, to their caps."""
 
+from collections.abc import Collection
 from math import ceil
 
 from django.db.models import QuerySet, Sum
@@ -15,8 +16,10 @@ def check_room(owner: User) -> None:
     caps.CHARACTERS.check(Character.objects.filter(owner=owner).count() + 1, guest=owner.is_guest)
 
 
-def check_room_in(party: Party, user: User, newcomers: int = 1) -> None:
-    caps.SHEETS.check(party.characters.count() + newcomers, guest=user.is_guest)
+def check_room_in(party: Party, user: User, newcomers: Collection[Character]) -> None:
+    caps.SHEETS.check(party.characters.count() + len(newcomers), guest=user.is_guest)
+    if playing := sum(not each.is_npc for each in newcomers):
+        caps.IN_PLAY.check(party.characters.active().filter(is_npc=False).count() + playing)
 
 
 def check_baggage(newcomer: Character) -> None:

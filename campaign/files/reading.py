@@ -117,7 +117,7 @@ class _Register(set[object]):
 
 def _check_characters(people: Entries[Person]) -> _Register:
     """Gives their ids."""
-    ids, advances = _Register("characters", "id", "character"), 0
+    ids, advances, in_play = _Register("characters", "id", "character"), 0, 0
     others: set[int | None] = set()
     employers: dict[int | None, int | None] = {}
     for person in people:
@@ -128,6 +128,8 @@ def _check_characters(people: Entries[Person]) -> _Register:
             raise Refusal("invalid", f"{person.name} is its own retainer’s retainer.")
         advances += len([*person.picks, *person.grants, *person.courses, *person.proposals])
         caps.PARTY_ADVANCES.check(advances)
+        in_play += person.fate == "alive" and not (person.is_npc or person.archived)
+        caps.IN_PLAY.check(in_play)
     ids.require(*others)
     return ids
 

@@ -63,12 +63,16 @@ def read_roster(text: str, rulebook: Rulebook, *, ascending: bool | None = None)
     if faults := list(header.problems()):
         raise Faults(faults)
     rows, remarks = _rows_of_characters(text, header)
-    characters, serving = [], []
+    characters, serving, advances = [], [], 0
     for number, cells in rows:
         row = _RowReader(number, cells, header, rulebook, ascending)
         if character := row.character():
             characters.append(character)
             serving.append(row.read("employer", _line) or "")
+            advances += len(character[0].file.picks) + len(character[0].file.grants)
+        if advances > limits.ADVANCES_A_ROSTER:
+            most = f"A roster can bring {limits.ADVANCES_A_ROSTER:,} picks and grants at most."
+            raise Refusal("too_many_rows", f"{most} Bring in the rows before row {number} first.")
         faults += row.faults
         if len(faults) >= limits.MOST_PROBLEMS:
             break

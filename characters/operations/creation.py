@@ -42,7 +42,7 @@ def create_lone(character: Character, owner: User) -> Character:
 @transaction.atomic
 def create_in_party(character: Character, user: User, *, owned: bool) -> Character:
     """Save a draft in the party that it was made for. Unless `owned`, the referee keeps it."""
-    check_room_in(character.party, user)
+    check_room_in(character.party, user, [character])
     if owned:
         check_room(user)
         character.owner = user
@@ -80,7 +80,7 @@ def copy(character: Character, user: User) -> Character:
             twin.player_name = ""
             add_homebrew(twin.party, career.homebrew)
         else:
-            check_room_in(twin.party, user)
+            check_room_in(twin.party, user, [twin])
         twin.name = f"{twin.name[: limits.NAME_LENGTH - 7]} (copy)"
         twin.admitted, twin.archived, twin.fate = True, False, Character.Fate.ALIVE
         twin.claim, twin.claimed, twin.lent_to, twin.employer = "", False, None, None

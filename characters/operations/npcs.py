@@ -21,11 +21,14 @@ def create_npcs(
     party: Party, user: User, npcs: Collection[Mapping[str, Any]], cup: Cup
 ) -> list[Character]:
     """Save NPCs, each with a name and `hd`. Missing hit points and attack bonuses go by HD."""
-    check_room_in(party, user, len(npcs))
-    return [_create(party, user, dict(entries), cup) for entries in npcs]
+    drafts = [_draft(party, dict(entries), cup) for entries in npcs]
+    check_room_in(party, user, drafts)
+    for npc in drafts:
+        Edit(npc, user, decides=True).save(f"Made with {npc.class_and_level}")
+    return drafts
 
 
-def _create(party: Party, user: User, entries: dict[str, Any], cup: Cup) -> Character:
+def _draft(party: Party, entries: dict[str, Any], cup: Cup) -> Character:
     hit_dice = HitDice.parse(entries["hd"])
     damage: Dice = entries.pop("damage", None) or d(6)
     npc = Character(party=party, is_npc=True)
@@ -33,5 +36,4 @@ def _create(party: Party, user: User, entries: dict[str, Any], cup: Cup) -> Char
     npc.write({"attack_bonus": monster_attack_bonus(hit_dice)})
     npc.write({key: value for key, value in entries.items() if value is not None})
     npc.hp = npc.max_hp = entries.get("max_hp") or roll_monster_hit_points(hit_dice, cup)
-    Edit(npc, user, decides=True).save(f"Made with {npc.class_and_level}")
     return npc

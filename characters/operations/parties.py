@@ -28,7 +28,7 @@ def join(character: Character, user: User, party: Party) -> None:
             return
         if not joiner.party.alone:
             raise Refusal("in_a_campaign", f"{joiner} must leave {joiner.party} first.")
-        check_room_in(party, user)
+        check_room_in(party, user, [joiner])
         _move(edit, party)
         joiner.admitted = False
         joiner.save()

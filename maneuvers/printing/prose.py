@@ -81,8 +81,9 @@ def led_by(lead: str, blocks: list[Block], style: str = "b") -> list[Block]:
 def _paid_for(text: str, blocks: Sequence[Block]) -> list[Block]:
     """`blocks`, once the job has been charged. The weights were measured on typst."""
     phrases = [phrase for block in blocks for phrase in block.phrases]
-    pieces = sum(35 * phrase.long + 3 * len(phrase.runs) for phrase in phrases)
-    spend_on_text(text, (len(text) + len(text.encode())) / 2 + 25 * len(blocks) + pieces)
+    pieces = sum(110 * phrase.long + 3 * len(phrase.runs) for phrase in phrases)
+    letters = sum(1 if letter <= _LAST_CYRILLIC else 4 for letter in text)
+    spend_on_text(text, letters + 25 * len(blocks) + pieces)
     return list(blocks)
 
 

@@ -49,6 +49,9 @@ MEMBERS = Cap("too_many_members", "A campaign can have {} members at most.", 200
 SHEETS = Cap(
     "too_many_characters", "A campaign can have {} characters and NPCs at most.", 2_000, 100
 )
+IN_PLAY = Cap(
+    "too_many_characters", "A campaign can have {} characters in play, besides its NPCs.", 500
+)
 PARTY_ADVANCES = Cap(
     "too_many_advances", "A campaign can have {} picks, grants and courses in all.", 50_000
 )

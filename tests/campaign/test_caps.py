@@ -19,6 +19,8 @@ from tests.characters.files.test_format import FILE
 from tests.characters.files.uploading import upload
 from tests.tabs import Tab
 
+ROSTER = "Name,Class,Maneuvers\nWat,Fighter 6,Trip Skilled"
+
 
 @pytest.fixture
 def lower(monkeypatch):
@@ -113,6 +115,29 @@ def test_a_full_campaign_takes_no_more_characters_or_npcs(lower, campaign, refer
             add(campaign)
     tab = Tab(referee).open("paste-npcs", campaign).press("Read", text="Orc: AC 6 [13], HD 1")
     assert "1 characters and NPCs" in tab.press("Save").text
+
+
+def test_only_so_many_are_in_play_however_they_come(lower, campaign, referee, maud):
+    stage.kept(campaign)
+    stage.kept(campaign, "Col")
+    file = stage.exported(campaign)
+    lower(caps.IN_PLAY, 1)
+    for add in (lambda: stage.enlist(campaign, maud), lambda: stage.imported(file, referee)):
+        with pytest.raises(Refusal, match="1 characters in play"):
+            add()
+    tab = Tab(referee).open("import-roster", campaign).press("Preview", cells=ROSTER)
+    assert "1 characters in play" in tab.press("Save").text
+
+    stage.npc(campaign)
+    Character.objects.filter(party=campaign.party).update(fate="dead")
+    assert stage.enlist(campaign, maud).party == campaign.party
+
+
+def test_a_roster_cannot_multiply_picks_without_end(lower, campaign, referee):
+    lower(caps.PARTY_ADVANCES, 1)
+    tab = Tab(referee).open("import-roster", campaign).press("Preview", cells=ROSTER)
+    assert "1 picks, grants" in tab.press("Save").text
+    assert not Character.objects.exists()
 
 
 def test_a_campaign_has_only_so_many_awards_and_sets_of_scores(lower, campaign, referee, maud):

@@ -16,14 +16,13 @@ from characters.files import previews
 from characters.files.format import CharacterFile
 from characters.files.rosters import read_roster
 from characters.models import Character
-from characters.operations.importing import bring_in_for_player
-from characters.operations.status import hire
+from characters.operations.importing import Newcomer, Newcomers, bring_in_for_player
 from characters.views import importing
 from maneuvers.rules.rulebook import Rulebook
 from maneuvers.rules.wording import count
 from maneuvers.views.feedback import refusals_on
 
-_HELD_ROWS = TypeAdapter(list[tuple[CharacterFile, str, int | None]])
+_HELD_ROWS = TypeAdapter(list[Newcomer])
 
 
 class IntoCampaign(importing.Destination):
@@ -74,15 +73,14 @@ def from_a_file(request: HttpRequest, member: Member) -> HttpResponse:
 def roster(request: HttpRequest, member: Member) -> HttpResponse:
     party = member.campaign.party
 
-    def store(rows: list[tuple[CharacterFile, str, int | None]]) -> str:
-        made = [bring_in_for_player(file, request.user, party, player) for file, player, _ in rows]
-        for character, (_, _, employer) in zip(made, rows, strict=True):
-            if employer is not None:
-                hire(character, request.user, made[employer].pk)
-        messages.success(request, f"Brought in {count(len(rows), 'character')}.")
+    def prepare(held: bytes) -> Newcomers:
+        return Newcomers(_HELD_ROWS.validate_json(held), request.user, party)
+
+    def store(newcomers: Newcomers) -> str:
+        messages.success(request, f"Brought in {count(len(newcomers.save()), 'character')}.")
         return reverse("hand-out", args=[party.pk])
 
-    if saved := previews.save(request, _HELD_ROWS.validate_json, store):
+    if saved := previews.save(request, prepare, store):
         return saved
     form = SpreadsheetForm(request.POST or None, request.FILES or None)
     context = IntoCampaign(request, member).context() | {
@@ -93,7 +91,7 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
         with refusals_on(form):
             read = read_roster(form.text(), party.rulebook, ascending=form.ascending())
             rows = [
-                (imported.file, player, read.employers.get(at))
+                Newcomer(imported.file, player, read.employers.get(at))
                 for at, (imported, player) in enumerate(read.characters)
             ]
             context |= {

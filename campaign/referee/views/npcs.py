@@ -45,7 +45,8 @@ def paste(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, "text"):
             ascending = form.cleaned_data["direction"] == "ascending"
-            blocks = read_stat_blocks(form.cleaned_data["text"], ascending=ascending)
+            text = form.cleaned_data["text"]
+            blocks = read_stat_blocks(text, ascending=ascending, most=limits.NPCS_A_PASTE)
 
     saving = request.POST if "save" in request.POST else None
     read = [

@@ -42,7 +42,9 @@ class StatBlock:
     questions: tuple[str, ...]  # For the referee.
 
 
-def read_stat_blocks(text: str, *, ascending: bool = False) -> list[StatBlock]:
+def read_stat_blocks(
+    text: str, *, ascending: bool = False, most: int = limits.FILE_ROWS
+) -> list[StatBlock]:
     """Each block in the text, in order. `ascending` is the way that a lone AC runs."""
     if len(text) > limits.PASTE_BYTES or len(text.encode(errors="replace")) > limits.PASTE_BYTES:
         raise Refusal(
@@ -51,17 +53,15 @@ def read_stat_blocks(text: str, *, ascending: bool = False) -> list[StatBlock]:
             "Try just the stat blocks, without the pages around them.",
         )
     lines = rows_as_blocks(tidy_lines(text))
-    entries = list(islice(find_entries(lines), limits.FILE_ROWS + 1))
+    entries = list(islice(find_entries(lines), most + 1))
     if not entries:
         raise Refusal(
             "no_creature",
             "No creature was found in that text. A stat block needs its Hit Dice or Armor Class, "
             "like “Ogre: AC 5 [14], HD 4+1”.",
         )
-    if len(entries) > limits.FILE_ROWS:
-        raise Refusal(
-            "too_many_creatures", f"Paste at most {limits.FILE_ROWS} stat blocks at a time."
-        )
+    if len(entries) > most:
+        raise Refusal("too_many_creatures", f"Paste at most {most} stat blocks at a time.")
     return [_read(entry, ascending) for entry in entries]
 
 
