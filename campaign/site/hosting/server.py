@@ -17,8 +17,8 @@ from multiprocessing.process import BaseProcess
 from threading import Thread
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-import waitress
 from django.core.handlers.wsgi import WSGIHandler
+from waitress.server import create_server
 
 from maneuvers.rules import limits
 
@@ -80,7 +80,7 @@ def _work(listener: socket.socket) -> None:
 
     from campaign.wsgi import application
 
-    waitress.create_server(
+    create_server(
         partial(_without_body_for_head, application),
         sockets=[listener],
         threads=settings.THREADS_A_WORKER,
@@ -118,6 +118,6 @@ def _without_body_for_head(
     """Django leaves it to the server to drop the body of a reply to HEAD, and waitress does not."""
     response = application(environ, start_response)
     if environ["REQUEST_METHOD"] != "HEAD":
-        return response  # type: ignore[return-value]  # Every kind of response is iterable.
+        return response
     response.close()
     return []
