@@ -1,8 +1,9 @@
 """A character's picks, grants, courses and proposals, read as the rules' Builds."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, cast
+
+from django.utils.functional import cached_property
 
 from characters.models import Character, Course, Grant, Pick, Proposal
 from characters.sheet_changes import SheetChange

@@ -1,9 +1,9 @@
 """A character's rolls, as one user may read them and add to them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from characters.access import User, past_shown_to
 from characters.models import Character, Roll

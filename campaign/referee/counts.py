@@ -1,9 +1,8 @@
 """The proposals that wait for a user, as referee and as player, and their counts."""
 
-from functools import cached_property
-
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
 from campaign.members.access import memberships
 from campaign.members.models import Member

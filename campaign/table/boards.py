@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from django.template.loader import render_to_string
+from django.utils.functional import cached_property
 
 from campaign.table.live_fights import LiveFight
 from campaign.table.logs import Line, SharedLog

@@ -1,9 +1,10 @@
 """A fight as one member finds it: its state, the sheets behind it, and whom they control."""
 
 from dataclasses import replace
-from functools import cached_property
 from itertools import groupby
 from typing import Self
+
+from django.utils.functional import cached_property
 
 from campaign.members.models import Member
 from campaign.table.combatants import as_on_the_sheet

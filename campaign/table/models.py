@@ -1,5 +1,4 @@
 from copy import copy
-from functools import cached_property
 from json import JSONEncoder
 from typing import Self
 
@@ -7,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from pydantic_core import to_json
 
 from campaign.members.models import Campaign

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from characters.descriptions import describe_grant, name_of
 from characters.files.entries import GrantEntry, PickEntry, unknown_maneuvers

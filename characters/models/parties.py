@@ -1,6 +1,5 @@
-from functools import cached_property
-
 from django.db import models
+from django.utils.functional import cached_property
 
 from characters.models.characters import Character
 from maneuvers.models import HouseRules

@@ -1,4 +1,3 @@
-from functools import cached_property
 from typing import Any, Self
 
 from django.conf import settings
@@ -7,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from characters.models.characters import Character
 from characters.models.parties import Party

@@ -6,10 +6,10 @@ for the compendium and the play page, and another for a fight.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from django.forms import BoundField
+from django.utils.functional import cached_property
 
 from maneuvers.roller.forms import MAIN, AnswersForm, Options
 from maneuvers.roller.logs import LogPolicy
