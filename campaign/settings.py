@@ -165,6 +165,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.site.middleware.KeepWhatIsTyped",
+    "campaign.site.middleware.LateRefusals",
     "campaign.site.hosting.rates.RateLimits",
     "campaign.site.receipts.middleware.OnlyOnce",
 ]

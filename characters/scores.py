@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from characters.access import User
+from characters.locks import writing
 from characters.models import Character, Party, ScoreSet
 from maneuvers.rules import caps
 from maneuvers.rules.abilities import ABILITIES, roll_score
@@ -14,9 +15,10 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 def roll_set(party: Party, user: User, cup: Cup) -> ScoreSet:
-    caps.SCORE_SETS.check(party.score_sets.count() + 1, guest=user.is_guest)
-    scores = {ability: roll_score(cup, ability) for ability in ABILITIES}
-    return party.score_sets.create(user=user, scores=scores)
+    with writing(user, party.pk):
+        caps.SCORE_SETS.check(party.score_sets.count() + 1, guest=user.is_guest)
+        scores = {ability: roll_score(cup, ability) for ability in ABILITIES}
+        return party.score_sets.create(user=user, scores=scores)
 
 
 def provenance(character: Character, sets: Sequence[ScoreSet]) -> str:

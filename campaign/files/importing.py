@@ -23,6 +23,7 @@ from campaign.referee.models import Award, Share
 from campaign.table.models import Move, Seat
 from characters import purging
 from characters.access import User
+from characters.locks import lock_user
 from characters.models import (
     Character,
     Course,
@@ -63,6 +64,7 @@ def staged(file: Contents) -> Iterator[Campaign]:
 @transaction.atomic
 def publish(campaign: Campaign, referee: User) -> None:
     """Give a staged campaign its only member, so that its approvals are theirs."""
+    lock_user(referee)
     unswept = Party.objects.filter(pk=campaign.pk, purge_after__gt=timezone.now())
     if not unswept.update(purge_after=None):
         raise Refusal("expired", "Bringing it in took too long. Try again.")

@@ -6,6 +6,7 @@ from campaign.members.access import forget_memberships
 from campaign.members.models import Campaign
 from characters import purging
 from characters.access import User
+from characters.locks import lock_user, locked_party
 from characters.models import Character, Party
 from characters.operations import parties, status
 from characters.operations.edits import editing
@@ -15,7 +16,8 @@ from maneuvers.rules.refusals import Refusal
 @transaction.atomic
 def delete_as_referee(campaign: Campaign, referee: User, *, keep: bool) -> None:
     """Players get their retainers too. With `keep`, the referee gets the other kept characters."""
-    Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
+    lock_user(referee)
+    locked_party(campaign.pk)
     if not campaign.members.filter(user=referee, is_referee=True).exists():
         raise Refusal("not_the_referee", f"{campaign} is gone, or you are no longer its referee.")
     present = Character.objects.filter(party=campaign.pk, is_npc=False).with_party()

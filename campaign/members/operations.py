@@ -1,12 +1,14 @@
 """Starting a campaign, and adding, changing and removing its members."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from django.db import transaction
 
 from campaign.members.access import forget_memberships
 from campaign.members.models import Campaign, Member, new_invitation
 from characters.access import User
+from characters.locks import lock_user, locked_party, writing
 from characters.models import Character, Party
 from characters.operations import parties
 from maneuvers.models import HouseRules
@@ -17,6 +19,7 @@ from maneuvers.rules.refusals import Refusal
 
 @transaction.atomic
 def start(referee: User, name: str, readings: Mapping[str, str]) -> Campaign:
+    lock_user(referee)
     rules = HouseRules.objects.create(source=Amendments(rulings=dict(readings)).to_json())
     party = Party.objects.create(name=name, approval=Party.Approval.REFEREE, house_rules=rules)
     campaign = Campaign.objects.create(party=party)
@@ -37,36 +40,43 @@ def check_room_for_a_campaign(user: User) -> None:
     caps.CAMPAIGNS.check(user.memberships.count() + 1)
 
 
-@transaction.atomic
+@contextmanager
+def as_member(member: Member) -> Iterator[None]:
+    """`writing`, for one who is still in the campaign."""
+    with writing(member.user, member.campaign_id):
+        if not Member.objects.filter(pk=member.pk).exists():
+            raise Refusal("not_a_member", "You are no longer in this campaign.")
+        yield
+
+
 def join(campaign: Campaign, user: User, characters: Iterable[Character] = ()) -> None:
-    _lock(campaign)
-    admit(campaign, user)
-    for character in characters:
-        parties.join(character, user, campaign.party)
+    with writing(user, campaign.pk):
+        admit(campaign, user)
+        for character in characters:
+            parties.join(character, user, campaign.party)
 
 
-@transaction.atomic
 def bring(member: Member, user: User, characters: Iterable[Character]) -> None:
-    _lock(member.campaign)
-    if not Member.objects.filter(pk=member.pk).exists():
-        raise Refusal("not_a_member", "You are no longer in this campaign.")
-    for character in characters:
-        parties.join(character, user, member.campaign.party)
+    with as_member(member):
+        for character in characters:
+            parties.join(character, user, member.campaign.party)
 
 
-@transaction.atomic
 def remove(member: Member, by: User) -> None:
     """The member leaves, and takes their characters with them."""
-    _check_a_referee_remains(member)
-    for character in Character.objects.filter(party=member.campaign_id, owner=member.user_id):
-        parties.leave(character, by)
-    member.user.borrowed.filter(party=member.campaign_id).update(lent_to=None)
-    member.delete()
+    with writing(by, member.campaign_id):
+        _check_a_referee_remains(member)
+        present = Character.objects.filter(party=member.campaign_id)
+        for character in present.filter(owner=member.user_id):
+            parties.leave(character, by)
+        present.filter(lent_to=member.user_id).update(lent_to=None)
+        member.delete()
     forget_memberships(by)
 
 
 @transaction.atomic
 def set_role(member: Member, *, is_referee: bool) -> None:
+    locked_party(member.campaign_id)
     if not is_referee:
         _check_a_referee_remains(member)
     Member.objects.filter(pk=member.pk).update(is_referee=is_referee)
@@ -77,7 +87,9 @@ def set_invitation(campaign: Campaign, *, is_open: bool) -> None:
     if is_open:
         check_not_a_demo(campaign)
     campaign.invitation = new_invitation() if is_open else ""
-    campaign.save(update_fields=["invitation"])
+    Campaign.objects.filter(pk=campaign.pk, party__purge_after=None).update(
+        invitation=campaign.invitation
+    )
 
 
 def check_not_a_demo(campaign: Campaign) -> None:
@@ -85,13 +97,6 @@ def check_not_a_demo(campaign: Campaign) -> None:
         raise Refusal("demo", "A demo is yours alone. Start a campaign to invite players.")
 
 
-def _lock(campaign: Campaign) -> None:
-    locked = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
-    if locked is None or locked.party.purge_after:
-        raise Refusal("deleted", f"{campaign} has been deleted.")
-
-
 def _check_a_referee_remains(leaving: Member) -> None:
-    _lock(leaving.campaign)
     if not leaving.campaign.members.filter(is_referee=True).exclude(pk=leaving.pk).exists():
         raise Refusal("last_referee", "A campaign needs a referee. Make someone else one first.")

@@ -2,12 +2,14 @@ from http import HTTPStatus
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import push_url
 
 from campaign.site.hosting import data_folder
 from maneuvers.htmx import is_htmx
+from maneuvers.rules.refusals import Refusal
 
 
 class KeepWhatIsTyped(MiddlewareMixin):
@@ -21,6 +23,16 @@ class KeepWhatIsTyped(MiddlewareMixin):
             # Back or a reload would find this address empty, or taking only posts.
             return push_url(response, False)
         return response
+
+
+class LateRefusals(MiddlewareMixin):
+    """Any write can be refused once it has its locks, even if its page has no place to say so."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if request.method != "POST" or not isinstance(error, Refusal):
+            return None
+        status = HTTPStatus.UNPROCESSABLE_ENTITY
+        return render(request, "not_done.html", {"refusal": error}, status=status)
 
 
 class HealthCheck(MiddlewareMixin):

@@ -12,6 +12,7 @@ from campaign.table import operations
 from campaign.table.combatants import from_sheet, read_foes
 from characters.access import User
 from characters.careers import Career
+from characters.locks import lock_user
 from characters.models import Character, Grant
 from characters.operations import creation, grants, npcs, picks, proposals, sheets
 from maneuvers.rules.abilities import ABILITIES
@@ -62,8 +63,7 @@ PARTY = (
 @transaction.atomic
 def demo_for(visitor: User) -> Campaign:
     """Their demo, made if they have none."""
-    users = get_user_model().objects
-    users.select_for_update(no_key=True).get(pk=visitor.pk)  # A double tap makes just one.
+    lock_user(visitor)  # A double tap makes just one.
     if made := Campaign.objects.filter(is_demo=True, members__user=visitor).first():
         return made
     campaign = members.start(visitor, "The Weeping Fen", {"martial_attack": "armor_class"})

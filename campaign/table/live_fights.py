@@ -24,12 +24,10 @@ class LiveFight:
         self.sheets = {sheet.pk: sheet for sheet in sheets}
 
     @classmethod
-    def at(cls, member: Member, fight: Fight, *, locking: bool = False) -> Self:
+    def at(cls, member: Member, fight: Fight) -> Self:
         keys = [each.character for each in fight.encounter.combatants if each.character]
         sheets = Character.objects.filter(party=fight.campaign_id, pk__in=keys).order_by("pk")
         sheets = sheets.defer("notes", "hp_by_level").select_related("employer")
-        if locking:
-            sheets = sheets.select_for_update(no_key=True, of=["self"])
         return cls(member, fight, list(sheets))
 
     @cached_property

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from campaign.members.models import Campaign, Member
@@ -13,8 +12,9 @@ from campaign.table.combatants import trained
 from campaign.table.live_fights import LiveFight
 from campaign.table.models import Fight, Move, Seat
 from characters.access import User
+from characters.locks import locked_party, writing
 from characters.models import Character, Party, Roll
-from characters.operations.rolls import keep, locked_party, number_rolls, read_purpose
+from characters.operations.rolls import keep, number_rolls, read_purpose
 from characters.operations.status import set_fate
 from maneuvers.rules import caps, catalog, limits, wording
 from maneuvers.rules.combatants import Combatant
@@ -39,14 +39,11 @@ def open_fight(campaign: Campaign, name: str, encounter: Encounter) -> Fight:
 
 @contextmanager
 def moving(member: Member, fight_id: int) -> Iterator[LiveFight]:
-    """Lock a fight for one move.
-
-    Locks are taken in the order that the rest of the site uses: campaign, characters, party.
-    """
-    with transaction.atomic():
-        fights = Fight.objects.select_related("campaign").select_for_update(no_key=True)
+    """A fight as it stands, held still for one move."""
+    with writing(member.user, member.campaign_id):
+        fights = Fight.objects.select_related("campaign")
         fight = get_object_or_404(fights, campaign=member.campaign_id, pk=fight_id)
-        yield LiveFight.at(member, fight, locking=True)
+        yield LiveFight.at(member, fight)
 
 
 def make_move(
@@ -122,7 +119,7 @@ def throw_dice(
         purpose=read_purpose(purpose),
         secret=secret and member.is_referee,
     )
-    keep(member.campaign_id, roll)
+    keep(member.campaign_id, user, roll)
 
 
 def last_move(fight: Fight) -> Move | None:

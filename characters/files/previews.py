@@ -2,7 +2,8 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from characters.locks import lock_user
 from characters.models import Preview
 from maneuvers.rules import caps
 from maneuvers.rules.refusals import Refusal
@@ -26,7 +28,8 @@ def hold(request: HttpRequest, form: forms.Form, content: bytes) -> str:
     """Store a preview, and give its Save button's value, good while `form` is left as it is."""
     user, packed = request.user.pk, zlib.compress(content, 1)
     Preview.objects.filter(at__lt=timezone.now() - HELD_FOR).delete()
-    token = Preview.objects.create(user_id=user, page=request.path, content=packed).token
+    with _as_its_user(request):
+        token = Preview.objects.create(user_id=user, page=request.path, content=packed).token
     theirs = Preview.objects.filter(user=user).order_by("-pk").values("pk")
     most = caps.PREVIEWS_A_USER if user else caps.PREVIEWS_OF_VISITORS
     Preview.objects.filter(pk__in=theirs[most:]).delete()
@@ -50,7 +53,7 @@ def save(
             raise Refusal("changed", "You changed something, so look over the new preview.")
         if preview := unsaved.first():
             content = read(zlib.decompress(preview.content))  # Slow, so nothing is locked yet.
-            with transaction.atomic():
+            with _as_its_user(request):
                 if unsaved.update(content=b""):  # A second tap waits here, and then finds none.
                     Preview.objects.filter(pk=preview.pk).update(saved_as=store(content))
         if saved := held.first():
@@ -59,6 +62,14 @@ def save(
     except Refusal as refusal:
         messages.error(request, f"Nothing was saved. {refusal}")
         return None
+
+
+@contextmanager
+def _as_its_user(request: HttpRequest) -> Iterator[None]:
+    with transaction.atomic():
+        if request.user.pk:
+            lock_user(request.user)
+        yield
 
 
 def _digest(data: Mapping[str, Any]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from characters.access import REFEREE, User, permissions
+from characters.locks import check_present, lock_user, locked_party
 from characters.models import Character, Party, Proposal
 from characters.operations.edits import Edit, editing
 from characters.operations.house_rules import add_homebrew
@@ -32,6 +33,7 @@ def draft(entries: Mapping[str, Any], cup: Cup, party: Party | None = None) -> C
 @transaction.atomic
 def create_lone(character: Character, owner: User) -> Character:
     """Save a draft as a lone character."""
+    lock_user(owner)
     check_room(owner)
     character.owner = owner
     character.party = character.own_party = Party.objects.create()
@@ -42,6 +44,10 @@ def create_lone(character: Character, owner: User) -> Character:
 @transaction.atomic
 def create_in_party(character: Character, user: User, *, owned: bool) -> Character:
     """Save a draft in the party that it was made for. Unless `owned`, the referee keeps it."""
+    lock_user(user)
+    locked_party(character.party_id)
+    if character.employer:
+        check_present(character.employer, character.party_id)
     check_room_in(character.party, user, [character])
     if owned:
         check_room(user)

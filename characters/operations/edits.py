@@ -2,10 +2,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db import transaction
-
 from characters.access import REFEREE, User, permissions
 from characters.careers import Career
+from characters.locks import writing
 from characters.models import Character
 from maneuvers.rules import caps
 from maneuvers.rules.refusals import Refusal
@@ -41,9 +40,9 @@ class Edit:
 
 @contextmanager
 def editing(character: Character, user: User) -> Iterator[Edit]:
-    """An Edit, in a transaction with the character's row locked, as the caps span other rows."""
-    with transaction.atomic():
-        locked = Character.objects.select_for_update(no_key=True).filter(pk=character.pk).first()
+    """An Edit, of the character as it stands once its party is locked."""
+    with writing(user, character.party_id):
+        locked = Character.objects.filter(pk=character.pk).first()
         if locked is None:
             raise Refusal("gone", f"{character} has just been deleted.")
         if (locked.party_id, locked.owner_id) != (character.party_id, character.owner_id):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 
 from characters.careers import Career
+from characters.locks import locked_party
 from characters.models import Party
 from maneuvers.models import HouseRules
 from maneuvers.rules.house.amendments import Amendments
@@ -13,7 +14,7 @@ from maneuvers.rules.house.amendments import Amendments
 @transaction.atomic
 def amend(party: Party, change: Callable[[Amendments], Amendments]) -> None:
     """Change a party's house rules. `change` gets them under a lock, so no other edit is lost."""
-    locked = Party.objects.select_for_update(no_key=True).get(pk=party.pk)
+    locked = locked_party(party.pk)
     rules = locked.house_rules or HouseRules()
     rules.amendments = change(rules.amendments)
     rules.save()

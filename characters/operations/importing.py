@@ -11,6 +11,7 @@ from characters.access import REFEREE, User, permissions
 from characters.careers import slot_key
 from characters.files.format import CharacterFile
 from characters.files.importing import from_file
+from characters.locks import writing
 from characters.models import Character, Course, Event, Grant, Party, Pick, Proposal
 from characters.operations import creation
 from characters.operations.house_rules import add_homebrew
@@ -67,16 +68,16 @@ class Newcomers:
                 character.employer = self.characters[employer]
                 self._record(character, f"Became {character.employer}’s retainer")
 
-    @transaction.atomic
     def save(self) -> list[Character]:
-        check_room_in(self.party, self.referee, self.characters)
-        if self.advances:
-            there = count_advances(self.party.characters.all())
-            caps.PARTY_ADVANCES.check(there + len(self.advances))
         retainers = [each for each in self.characters if each.employer]
-        Character.objects.bulk_create(each for each in self.characters if not each.employer)
-        Character.objects.bulk_create(retainers)
-        _save_rows([*self.advances, *self.history])
+        with writing(self.referee, self.party.pk):
+            check_room_in(self.party, self.referee, self.characters)
+            if self.advances:
+                there = count_advances(self.party.characters.all())
+                caps.PARTY_ADVANCES.check(there + len(self.advances))
+            Character.objects.bulk_create(each for each in self.characters if not each.employer)
+            Character.objects.bulk_create(retainers)
+            _save_rows([*self.advances, *self.history])
         return self.characters
 
     def _record(self, character: Character, text: str) -> None:

@@ -2,6 +2,7 @@
 
 from characters.access import EDIT, User, permissions
 from characters.descriptions import describe, describe_course
+from characters.locks import check_present
 from characters.models import Character, Course, Lesson, Proposal
 from characters.operations.edits import editing
 from characters.operations.proposals import find, propose, settle, start_today
@@ -22,7 +23,8 @@ def ask_for_course(student: Character, user: User, slug: str, teacher: Teacher) 
         brought = any(p.already_learned and p.subject == slug for p in career.pending)
         if career.knows(slug) or brought:
             raise Refusal("already_known", f"{student} already knows {name}.")
-        sheet = teacher.character
+        if sheet := teacher.character:
+            check_present(sheet, student.party_id)
         # The student's player reads the name, in the lessons and in the history.
         hidden = sheet and sheet.is_npc and sheet.reveal == Character.Reveal.NOTHING
         course = Course(

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from django.db import transaction
-
 from characters.access import User
+from characters.locks import writing
 from characters.models import Character, Party
 from characters.models.characters import WEAPONS
 from characters.operations.edits import Edit
@@ -16,15 +15,15 @@ from maneuvers.rules.monsters import monster_attack_bonus, roll_monster_hit_poin
 from maneuvers.rules.sheets import Weapon
 
 
-@transaction.atomic
 def create_npcs(
     party: Party, user: User, npcs: Collection[Mapping[str, Any]], cup: Cup
 ) -> list[Character]:
     """Save NPCs, each with a name and `hd`. Missing hit points and attack bonuses go by HD."""
     drafts = [_draft(party, dict(entries), cup) for entries in npcs]
-    check_room_in(party, user, drafts)
-    for npc in drafts:
-        Edit(npc, user, decides=True).save(f"Made with {npc.class_and_level}")
+    with writing(user, party.pk):
+        check_room_in(party, user, drafts)
+        for npc in drafts:
+            Edit(npc, user, decides=True).save(f"Made with {npc.class_and_level}")
     return drafts
 
 

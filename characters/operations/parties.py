@@ -1,6 +1,7 @@
 """Moving between parties, and a party's calendar."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
@@ -86,7 +87,7 @@ def change_settings(party: Party, user: User, columns: Mapping[str, Any]) -> Non
     """Save a party's settings, and approve whatever no longer needs the referee."""
     Party.objects.filter(pk=party.pk).update(**columns)
     for character in party.characters.exclude(proposals=None):
-        with editing(character, user) as edit:
+        with suppress(Refusal), editing(character, user) as edit:  # It may have just left.
             settle(edit)
 
 

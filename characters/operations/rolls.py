@@ -3,19 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from characters.access import REFEREE, User, permissions
+from characters.locks import check_present, writing
 from characters.models import Character, Party, Roll
 from maneuvers.rules import caps, limits
 from maneuvers.rules.dice import Throw
 from maneuvers.rules.records import Record
 from maneuvers.rules.refusals import Refusal
-
-
-def locked_party(party: int) -> Party:
-    """PostgreSQL's ids commit out of order, so the party's row hands out the rolls' numbers."""
-    return Party.objects.select_for_update(no_key=True).get(pk=party)
 
 
 def check_dice(party: Party, thrown: Iterable[Throw]) -> None:
@@ -28,7 +24,7 @@ def check_faces(party: Party, typed: Sequence[int]) -> None:
 
 
 def number_rolls(party: Party, rolls: Sequence[Roll]) -> None:
-    """Save rolls under the next numbers of a `locked_party`."""
+    """Save rolls under the next numbers of a locked party. Ids commit out of order."""
     guest = any(roll.user and roll.user.is_guest for roll in rolls)
     if rolls and party.last_roll + len(rolls) > caps.ROLLS.limit(guest=guest):
         # Counted only now. A campaign that came in without its log has fewer than its numbers say.
@@ -41,11 +37,12 @@ def number_rolls(party: Party, rolls: Sequence[Roll]) -> None:
         party.save(update_fields=["last_roll"])
 
 
-def keep(party: int, roll: Roll) -> Roll:
+def keep(party: int, user: User, roll: Roll) -> Roll:
     """Number and save a roll. Of the steps that an earlier roll offers, a second is refused."""
     try:
-        with transaction.atomic():
-            locked = locked_party(party)
+        with writing(user, party) as locked:
+            if roll.character:
+                check_present(roll.character, party)
             check_dice(locked, roll.record.outcome.dice)
             number_rolls(locked, [roll])
     except IntegrityError:
@@ -67,7 +64,7 @@ def keep_roll(character: Character, user: User, record: Record, **columns: Any) 
         admitted=character.admitted,
         **{"secret": is_hidden(character), **columns},
     )
-    return keep(character.party_id, roll)
+    return keep(character.party_id, user, roll)
 
 
 def acts_as_referee(user: User, character: Character) -> bool:

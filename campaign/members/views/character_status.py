@@ -10,6 +10,7 @@ from campaign.members.links import shareable
 from campaign.members.models import Member
 from campaign.members.operations import check_not_a_demo
 from characters.access import EDIT, REFEREE, User, character_view, permissions
+from characters.locks import writing
 from characters.models import Character
 from characters.operations import status
 from maneuvers.fields import read_id
@@ -54,7 +55,7 @@ def service(request: HttpRequest, character: Character) -> HttpResponse:
 @character_view(REFEREE)
 @require_POST
 def loan(request: HttpRequest, character: Character) -> HttpResponse:
-    with refusals_shown(request):
+    with refusals_shown(request), writing(request.user, character.party_id):
         status.lend(character, request.user, _chosen_player(request, character))
     return redirect(character)
 
@@ -62,7 +63,7 @@ def loan(request: HttpRequest, character: Character) -> HttpResponse:
 @character_view(REFEREE)
 @require_POST
 def hand_over(request: HttpRequest, character: Character) -> HttpResponse:
-    with refusals_shown(request):
+    with refusals_shown(request), writing(request.user, character.party_id):
         player = _chosen_player(request, character)
         status.hand_over(character, request.user, player)
         messages.success(request, f"{character} is {f'{player}’s' if player else 'with you'} now.")

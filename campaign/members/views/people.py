@@ -33,7 +33,7 @@ def invitation(request: HttpRequest, member: Member) -> HttpResponse:
 @referee_view
 @require_POST
 def change_member(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
-    other = get_object_or_404(member.campaign.members, pk=member_id)
+    other = get_object_or_404(member.campaign.members.select_related("user"), pk=member_id)
     with refusals_shown(request):
         if "remove" not in request.POST:
             operations.set_role(other, is_referee="promote" in request.POST)

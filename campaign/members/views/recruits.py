@@ -1,6 +1,5 @@
 """Characters that are made inside a campaign, and handed to their players."""
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -10,6 +9,7 @@ from campaign.members.forms import RecruitForm
 from campaign.members.models import Member
 from characters.access import REFEREE, permissions
 from characters.guests import has_account
+from characters.locks import writing
 from characters.models import Character
 from characters.names import same_name
 from characters.operations import creation, status
@@ -33,7 +33,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
                     data[ability] = str(score)
         form = RecruitForm(member, data)
         if form.is_valid() and not rolling:
-            with refusals_on(form), transaction.atomic():
+            with refusals_on(form), operations.as_member(member):
                 character = creation.draft(form.cleaned_data, Cup(), party)
                 creation.create_in_party(character, user, owned=not member.is_referee)
                 unspent.update(character=character)
@@ -46,7 +46,7 @@ def claim(request: HttpRequest, secret: str) -> HttpResponse:
     if character is None:
         return render(request, "campaign/no_invitation.html", status=404)
     if request.method == "POST" and has_account(request.user):
-        with refusals_shown(request), transaction.atomic():
+        with refusals_shown(request), writing(request.user, character.party_id):
             operations.join(character.party.campaign, request.user)
             status.claim(character, request.user, secret)
             return redirect(character)

@@ -7,6 +7,7 @@ from django.db.models import F
 from campaign.members.models import Campaign
 from campaign.referee.models import Award
 from characters.access import User
+from characters.locks import lock_user, locked_party
 from characters.models import Character, Party
 from characters.operations.edits import editing
 from characters.operations.parties import take_days_back
@@ -27,9 +28,11 @@ def give(
     campaign: Campaign, referee: User, rows: Iterable[Portion], *, xp: int, days: int
 ) -> Award:
     """Award XP, hit points and days. The game is over, so loans end too."""
+    lock_user(referee)
+    locked_party(campaign.pk)
     award = campaign.awards.create(xp=xp, days=days)
     caps.AWARDS.check(campaign.awards.count(), guest=referee.is_guest)
-    for row in sorted(rows, key=lambda row: row.character.pk):  # One order, so locks never cross.
+    for row in rows:
         with editing(row.character, referee) as edit:
             character = edit.character
             gained = min(row.xp, MOST_XP - character.xp)
@@ -46,6 +49,8 @@ def give(
 @transaction.atomic
 def undo(award: Award, referee: User) -> None:
     """Take the XP and the days back. Anything else goes back unless it has changed again since."""
+    lock_user(referee)
+    locked_party(award.campaign_id)
     if not Award.objects.filter(pk=award.pk, undone=False).update(undone=True):
         return
     members = set(award.campaign.members.values_list("user", flat=True))

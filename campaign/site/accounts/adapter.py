@@ -11,6 +11,7 @@ from campaign.site.accounts.models import NAME_TAKEN, User
 from campaign.site.accounts.signing_in import account_for
 from campaign.site.hosting import rates
 from campaign.table.models import Move
+from characters.locks import lock_user
 from characters.models import Character, Event, Roll
 
 
@@ -53,6 +54,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 @transaction.atomic
 def transfer_from_guest(user: User, guest: User) -> None:
     """Hand everything that a guest made to the account that they signed up or in to."""
+    lock_user(user)
+    lock_user(guest, to_delete=True)  # Nobody else is in a guest's parties.
     Character.objects.filter(owner=guest).update(owner=user)
     Event.objects.filter(user=guest).update(user=user)
     Roll.objects.filter(user=guest).update(user=user)

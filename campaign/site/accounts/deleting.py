@@ -7,6 +7,7 @@ from campaign.members.deleting import delete_campaign
 from campaign.members.models import Campaign, Member
 from campaign.site.accounts.models import User
 from characters import purging
+from characters.locks import lock_user
 from characters.models import Character, Event, Link, Party, Roll
 
 GONE = "A former member"
@@ -20,8 +21,11 @@ def next_referee(leaving: Member) -> Member | None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    for member in user.memberships.order_by("campaign"):
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=member.campaign_id)
+    lock_user(user)
+    theirs = Party.objects.filter(pk__in=user.memberships.values("campaign")).order_by("pk")
+    list(theirs.select_for_update(no_key=True))
+    for member in user.memberships.select_related("campaign"):
+        campaign = member.campaign
         if heir := next_referee(member):
             Member.objects.filter(pk=heir.pk).update(is_referee=True)
             _leave_with_the_referee(user.characters.filter(party=campaign.pk), campaign)
@@ -29,6 +33,7 @@ def delete_account(user: User) -> None:
             delete_campaign(campaign)
     purging.discard_characters(Character.objects.filter(owner=user))
     Roll.objects.filter(user=user, character=None, who=str(user)).update(who=GONE)
+    lock_user(user, to_delete=True)
     User.objects.filter(pk=user.pk).delete()
 
 

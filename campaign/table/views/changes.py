@@ -1,11 +1,11 @@
 """The forms that set a fight up and change it by hand."""
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.members.access import member_view, referee_view
 from campaign.members.models import Member
+from campaign.members.operations import as_member
 from campaign.table import forms, operations
 from campaign.table.models import Fight
 from campaign.table.views.access import controlled, live_fight
@@ -30,7 +30,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     )
     form = forms.NewFightForm(campaign.party, blank, request.POST or None)
     if form.is_valid():
-        with refusals_on(form), transaction.atomic():
+        with refusals_on(form), as_member(member):
             name = form.cleaned_data["name"] or f"Fight {campaign.fights.count() + 1}"
             fight = operations.open_fight(campaign, name, blank)
             operations.make_move(member, request.user, fight.pk, form.action())

@@ -1,0 +1,43 @@
+"""The one order in which a write takes its locks: whoever makes it, and then the party.
+
+A party's lock covers all that is in it, and a campaign's comes before a lone character's. What was
+read before the lock may have changed, so a write checks again whatever it relies on.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth import get_user_model
+from django.db import transaction
+
+from characters.access import User
+from characters.models import Character, Party
+from maneuvers.rules.refusals import Refusal
+
+
+@contextmanager
+def writing(user: User, party_id: int) -> Iterator[Party]:
+    """A transaction that holds both locks. Gives the party as it stands."""
+    with transaction.atomic():
+        lock_user(user)
+        yield locked_party(party_id)
+
+
+def lock_user(user: User, *, to_delete: bool = False) -> None:
+    """Others can go on referring to the user, unless `to_delete`, which must be the last lock."""
+    users = get_user_model().objects.select_for_update(no_key=not to_delete)
+    if not users.filter(pk=user.pk).values_list("pk"):
+        raise Refusal("gone", "That account has just been deleted.")
+
+
+def locked_party(party_id: int) -> Party:
+    parties = Party.objects.select_for_update(no_key=True)
+    if party := parties.filter(pk=party_id, purge_after=None).first():
+        return party
+    raise Refusal("gone", "That has just been deleted.")
+
+
+def check_present(character: Character, party_id: int) -> None:
+    """Refuse a character that has left the party, or been deleted, since it was read."""
+    if not Character.objects.filter(pk=character.pk, party=party_id).exists():
+        raise Refusal("moved", f"{character} has just left.")
