@@ -75,6 +75,12 @@ def test_settings_are_saved_as_a_waiting_character_leaves(table, posts, track):
     assert Party.objects.get(pk=table.fen.pk).approval == "automatic"
 
 
+def test_a_write_that_finds_its_campaign_gone_is_told_so(posts, track):
+    race = track.race(posts["deleting the campaign"], posts["a ruling"], overlapping=False)
+    assert faults(race) == []
+    assert "That has just been deleted." in race[1].text
+
+
 @pytest.mark.proof
 def test_each_write_is_taken_when_nothing_races_it(posts, track):
     """Or the pairs would prove nothing."""

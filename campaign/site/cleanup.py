@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
@@ -19,6 +20,7 @@ from campaign.table.models import Move
 from characters import purging
 from characters.files import previews
 from characters.models import Event, Party, Preview, Roll
+from maneuvers.rules.refusals import Refusal
 
 DEMOS_KEPT = timedelta(days=7)
 GUESTS_KEPT = timedelta(days=180)
@@ -38,7 +40,8 @@ def clean_up() -> tuple[int, int]:
         .exclude(Exists(Event.objects.filter(character__party=OuterRef("pk"), at__gte=week)))
     )
     for demo in demos:
-        delete_campaign(demo)
+        with suppress(Refusal):  # Its referee has just deleted it.
+            delete_campaign(demo)
 
     guests = User.objects.filter(is_guest=True, date_joined__lt=week, memberships=None)
     idle = guests.filter(date_joined__lt=months)
@@ -46,7 +49,8 @@ def clean_up() -> tuple[int, int]:
         idle = idle.exclude(Exists(doings.filter(user=OuterRef("pk"), at__gte=months)))
     abandoned = {*idle, *guests.filter(characters=None)}
     for guest in abandoned:
-        delete_account(guest)
+        with suppress(Refusal):  # They have just signed up.
+            delete_account(guest)
 
     purging.purge(Party.objects.all())  # What a stopped server left half done.
     Session.objects.filter(expire_date__lt=now).delete()

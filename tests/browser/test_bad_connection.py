@@ -177,3 +177,11 @@ def test_a_visitor_whose_answer_is_lost_gets_one_character_and_keeps_it(phone):
     route.abort()
     expect(page.locator("h1")).to_contain_text("Hob")
     assert Character.objects.count() == 1
+
+
+def test_a_fight_keeps_up_on_a_phone_that_has_no_abort_signal_timeout(table):
+    fight, _, pat, _ = table
+    pat.add_init_script("delete AbortSignal.timeout")
+    pat.reload()
+    stage.move(fight, roster.wound, OGRE, 7)
+    sees(pat, pat.locator("#log"), "Ogre takes 7 damage")

@@ -103,5 +103,5 @@ def test_a_deletion_that_the_server_stops_in_is_out_of_sight_until_swept(fen, mo
 def test_nobody_joins_a_campaign_that_is_being_deleted(campaign, player, maud, monkeypatch):
     monkeypatch.setattr(purging, "purge", lambda parties: None)
     delete_campaign(campaign)
-    with pytest.raises(Refusal, match="has been deleted"):
+    with pytest.raises(Refusal, match="just been deleted"):
         members.join(campaign, player, [maud])
