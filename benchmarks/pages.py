@@ -1,7 +1,5 @@
 """One person at a time: a poll, a roll and the busiest pages, each against the floor."""
 
-from itertools import count
-
 from benchmarks.figures import compared, heading, in_turn, met, row, seeded, timed
 from tests import tabs
 from tests.servers import Visitor
@@ -28,7 +26,6 @@ class Table:
         cookies, self.sheet = table["players"][0]
         self.player, self.referee = Visitor(server, cookies), Visitor(server, table["referee"])
         self.campaign, self.fight, self.ogre = table["campaign"], table["fight"], table["ogre"]
-        self.moves = count(table["last_move"] + 1, 2)
         self.hit_points = table["hit_points"]
 
     def unchanged_sheet(self):
@@ -57,8 +54,8 @@ class Table:
 
     def attack(self):
         """A player has one action a round, so the referee undoes each, off the clock."""
-        move = next(self.moves)
         reply = tap(self.player, self.fight, do="attack", who=1, target=self.ogre)
+        move = self.board().find(r'(?s)id="undo".*?name="number" value="(\d+)"')
         tap(self.referee, self.fight, do="undo", number=move)
         return reply
 

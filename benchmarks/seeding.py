@@ -73,7 +73,6 @@ class Table:
             "campaign": campaign,
             "fight": self.fight.get_absolute_url(),
             "poll": f"{campaign}table/poll/?fight={self.fight.pk}&after=",
-            "last_move": self.fight.moves.first().number,
             "ogre": OGRE,
             "hit_points": self.party[0].hp,
             "referee": _cookies(self.referee),

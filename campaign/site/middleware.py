@@ -19,7 +19,8 @@ class KeepWhatIsTyped(MiddlewareMixin):
         onward = response.get("Location")
         if onward and is_htmx(request) and onward.startswith(reverse("account_login")):
             return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
-        if request.method == "POST" and "HX-Boosted" in request.headers and not onward:
+        stays = not (onward or "HX-Push-Url" in response)
+        if request.method == "POST" and "HX-Boosted" in request.headers and stays:
             # Back or a reload would find this address empty, or taking only posts.
             return push_url(response, False)
         return response

@@ -1,5 +1,6 @@
 """The builder: filling slots, and what becomes of a proposal."""
 
+from functools import partial
 from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +16,7 @@ from characters.models import Character
 from characters.operations import picks, proposals
 from maneuvers.fields import read_id
 from maneuvers.rules.advancement import SLOT_KINDS, Pick, Slot, SlotKind
-from maneuvers.views.feedback import back, refusals_on, refusals_shown
+from maneuvers.views.feedback import back, onward, refusals_on, refusals_shown
 
 
 @character_view(EDIT)
@@ -44,7 +45,8 @@ def slot(
             picks.choose(character, request.user, pick, seen=form.cleaned_data["seen"])
             new_level = _new_level(request)
             following = builder.next_to_fill(Career(character), new_level)
-            return redirect(builder_url(character, following, new_level))
+            page = partial(_page, request, character, following, PickForm(character.rulebook))
+            return onward(request, builder_url(character, following, new_level), page)
     return _page(request, character, slot, form)
 
 

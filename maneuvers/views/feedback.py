@@ -1,14 +1,15 @@
 """What views share: showing refusals and form errors, and going back to a page."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import push_url
 
 from maneuvers.rules.refusals import Faults, Refusal
 
@@ -52,6 +53,11 @@ def valid(form: forms.Form) -> dict[str, Any]:
         name, errors = next(iter(form.errors.items()))
         raise Refusal("bad_input", f"{form[name].label}: {errors[0]}")
     return form.cleaned_data
+
+
+def onward(request: HttpRequest, url: str, page: Callable[[], HttpResponse]) -> HttpResponse:
+    """Redirect to `url`. A script is sent that `page` at once, which saves it a round trip."""
+    return push_url(page(), url) if "HX-Boosted" in request.headers else redirect(url)
 
 
 def back(request: HttpRequest, default: str) -> str:

@@ -1,5 +1,7 @@
 """The queue: approving what waits, or returning it."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +18,7 @@ from maneuvers.fields import read_id
 from maneuvers.rules import limits
 from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.wording import count
-from maneuvers.views.feedback import ask_again, back, refusals_shown
+from maneuvers.views.feedback import ask_again, back, onward, refusals_shown
 
 SETTLED = "That was changed or settled while the page was open. This is how things stand."
 
@@ -24,7 +26,10 @@ SETTLED = "That was changed or settled while the page was open. This is how thin
 @referee_view
 @require_safe
 def show(request: HttpRequest, member: Member) -> HttpResponse:
-    skip = read_id(request.GET.get("skip", "")) or 0
+    return _page(request, member, skip=read_id(request.GET.get("skip", "")) or 0)
+
+
+def _page(request: HttpRequest, member: Member, skip: int = 0) -> HttpResponse:
     characters = list(waiting(member.campaign.party)[skip : skip + PAGE_LENGTH + 1])
     if skip and not characters:
         return redirect("queue", member.campaign_id)
@@ -50,7 +55,10 @@ def approve(request: HttpRequest, member: Member) -> HttpResponse:
         messages.success(request, f"Approved {count(approved, 'item')}.")
     if approved < len(ids):
         messages.error(request, SETTLED)
-    return redirect(back(request, reverse("queue", args=[member.campaign_id])))
+    if elsewhere := back(request, ""):
+        return redirect(elsewhere)
+    page = reverse("queue", args=[member.campaign_id])
+    return onward(request, page, partial(_page, request, member))
 
 
 @referee_view

@@ -14,6 +14,7 @@ from campaign.site.cleanup import clean_up
 from campaign.site.receipts.models import Receipt
 from characters.models import Character
 from characters.operations import creation
+from tests import stage
 from tests.tabs import Tab, tap
 
 
@@ -120,3 +121,17 @@ def test_receipts_are_cleared_away_after_a_week(player, form, days, kept):
     age(days=days)
     clean_up()
     assert Receipt.objects.exists() == kept
+
+
+def test_a_pick_and_its_approval_bring_the_next_page_and_their_repeats_lead_there(
+    campaign, referee, player, maud
+):
+    stage.enlist(campaign, maud)
+    for user, route, label, news in [
+        (player, ("builder", maud), "Trip", "1 pick with the referee"),
+        (referee, ("queue", campaign), "Approve", "Approved 1"),
+    ]:
+        tab, headers = Tab(user).open(*route), tap() | {"HX-Boosted": "true"}
+        first, again = (tab.client.post(*tab.filled(label), headers=headers) for _ in range(2))
+        assert news in tab.showing(first).text
+        assert again["Location"] == first["HX-Push-Url"]
