@@ -1,20 +1,21 @@
-"""A hundred tables of six, each phone following its fight as the page does, and moving in turn."""
+"""Many tables of six, each phone following its fight as the page does, and moving in turn."""
 
 import random
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
+from itertools import islice
 from statistics import median
 
 from benchmarks.figures import heading, met, ms, p95, row, seeded
 from benchmarks.pages import cursor_in, tap
 from tests.servers import Visitor
 
-TABLES = 100
+CROWDS = (50, 100)  # Tables.
 WORKERS = 2
 MOVE_EVERY = 10  # Seconds, at each table. Each of the six moves once.
-POLL_EVERY, PATIENCE = 1.5, 10  # As in static/js/table.js.
+POLL_EVERY, PATIENCE, BACK_OFF = 1.5, 10, 6  # As in static/js/table.js.
 NEWS_WITHIN = 1
 
 
@@ -23,7 +24,7 @@ class Phone:
         self.visitor, self.cursor, self.move = Visitor(server, cookies), cursor, move
         self.visitor.connection.timeout = PATIENCE
         self.fight, self.address = table["fight"], table["poll"]
-        self.moved_at, self.accepted = None, False
+        self.moved_at, self.answered_in, self.accepted = None, None, False
         self.timeouts = self.errors = 0
         self.news = []  # The seconds that each poll took, of those that brought something.
         self.rolls = []  # The id of each that it was sent, and when.
@@ -38,6 +39,7 @@ class Phone:
                     self.moved_at, move_at = move_at, None
                     tap(self.visitor, self.fight, **self.move)
                     self.accepted, due = True, time.perf_counter()
+                    self.answered_in = due - self.moved_at
                 if self.poll():
                     self.news.append(time.perf_counter() - due)
             except (AssertionError, OSError, HTTPException) as fault:
@@ -47,7 +49,8 @@ class Phone:
                 if timed_out:  # It may have held news, and leaving it out would flatter the rest.
                     self.news.append(time.perf_counter() - due)
                 self.visitor.connection.close()
-            poll_at = time.perf_counter() + POLL_EVERY
+            now = time.perf_counter()
+            poll_at = now + min(max(POLL_EVERY, BACK_OFF * (now - due)), PATIENCE)
 
     def poll(self):
         """Whether there was news."""
@@ -79,7 +82,13 @@ def _stored(server, table):
 
 
 def measure(site):
-    seeds, chance = seeded(site, f"crowd({TABLES})"), random.Random(0)
+    seeds = iter(seeded(site, f"crowd({sum(CROWDS)})"))
+    for tables in CROWDS:
+        _play(site, list(islice(seeds, tables)))
+
+
+def _play(site, seeds):
+    chance = random.Random(0)
     with site.serving("--workers", str(WORKERS)) as server:
         for each in seeds:
             each["cursor"] = cursor_in(Visitor(server, each["referee"]).get(each["fight"]))
@@ -117,6 +126,8 @@ def _report(tables, stored):
     heading(f"{len(tables)} tables, {len(phones)} moves", "Median", "95th", "Target")
     verdict = met(p95(news) <= NEWS_WITHIN)
     row("A poll that brings news", ms(median(news)), ms(p95(news)), "1 s at the 95th", verdict)
+    taps = [phone.answered_in for phone in phones if phone.accepted]
+    row("A tap’s answer", ms(median(taps)), ms(p95(taps)), "none", "")
     if delays:
         row("From a tap to each phone", ms(median(delays)), ms(p95(delays)), "none", "")
 

@@ -26,8 +26,8 @@ class LiveFight:
     @classmethod
     def at(cls, member: Member, fight: Fight) -> Self:
         keys = [each.character for each in fight.encounter.combatants if each.character]
-        sheets = Character.objects.filter(party=fight.campaign_id, pk__in=keys).order_by("pk")
-        sheets = sheets.defer("notes", "hp_by_level").select_related("employer")
+        sheets = Character.objects.filter(party=fight.campaign_id, pk__in=keys).order_by()
+        sheets = sheets.defer("notes", "hp_by_level").prefetch_related("employer")
         return cls(member, fight, list(sheets))
 
     @cached_property

@@ -2,6 +2,7 @@
 
 const INTERVAL = 1500;
 const PATIENCE = 10_000;
+const BACK_OFF = 6; // Times the last answer's delay, so that a busy server still has room for taps.
 
 // A boosted form swaps the whole body, so the log is looked up afresh each time.
 const liveLog = () => document.querySelector("#log[data-poll]");
@@ -60,6 +61,7 @@ async function poll() {
   if (document.hidden || !log) return;
   asking = true;
   let status = 0;
+  const began = performance.now();
   const patience = new AbortController();
   const deadline = setTimeout(() => patience.abort(), PATIENCE);
   try {
@@ -77,7 +79,8 @@ async function poll() {
   const shutOut = [401, 403, 404].includes(status);
   document.getElementById("shut-out").hidden = !shutOut;
   document.getElementById("out-of-touch").hidden = shutOut || status === 200 || status === 204;
-  timer = setTimeout(poll, again ? 0 : shutOut ? PATIENCE : INTERVAL);
+  const rest = Math.min(Math.max(INTERVAL, BACK_OFF * (performance.now() - began)), PATIENCE);
+  timer = setTimeout(poll, again ? 0 : shutOut ? PATIENCE : rest);
   asking = again = false;
 }
 
