@@ -18,6 +18,10 @@ def check_room(owner: User) -> None:
 
 def check_room_in(party: Party, user: User, newcomers: Collection[Character]) -> None:
     caps.SHEETS.check(party.characters.count() + len(newcomers), guest=user.is_guest)
+    check_room_in_play(party, newcomers)
+
+
+def check_room_in_play(party: Party, newcomers: Collection[Character]) -> None:
     if playing := sum(not each.is_npc for each in newcomers):
         caps.IN_PLAY.check(party.characters.active().filter(is_npc=False).count() + playing)
 

@@ -12,7 +12,7 @@ from characters.operations.edits import Edit, editing
 from characters.operations.house_rules import add_homebrew
 from characters.operations.proposals import propose, settle
 from characters.operations.sheets import check_class
-from characters.room import check_baggage, check_room, check_room_in
+from characters.room import check_baggage, check_room, check_room_in, check_room_in_play
 from maneuvers.rules import limits
 from maneuvers.rules.dice import Cup
 
@@ -108,5 +108,7 @@ def copy(character: Character, user: User) -> Character:
 def set_archived(character: Character, user: User, *, archived: bool) -> None:
     with editing(character, user) as edit:
         if edit.character.archived != archived:
+            if not archived and edit.character.fate == Character.Fate.ALIVE:
+                check_room_in_play(edit.character.party, [edit.character])
             edit.character.archived = archived
             edit.save("Archived" if archived else "Restored")

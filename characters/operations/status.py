@@ -7,7 +7,7 @@ from characters.models import Character, Link
 from characters.names import same_name
 from characters.operations.edits import Edit, editing
 from characters.operations.proposals import settle
-from characters.room import check_baggage, check_room
+from characters.room import check_baggage, check_room, check_room_in_play
 from maneuvers.rules.refusals import Refusal
 
 Fate = Character.Fate
@@ -66,6 +66,8 @@ def set_fate(character: Character, user: User, fate: str) -> None:
             return
         if character.fate == Fate.DEAD and not edit.decides:
             raise Refusal("dead", f"Only the referee can bring {character} back from the dead.")
+        if fate == Fate.ALIVE and not character.archived:
+            check_room_in_play(character.party, [character])
         character.fate = fate
         words = {"alive": "Came back into play", "dead": "Died", "retired": "Retired"}
         edit.save(words[fate])

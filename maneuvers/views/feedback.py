@@ -57,7 +57,10 @@ def valid(form: forms.Form) -> dict[str, Any]:
 
 def onward(request: HttpRequest, url: str, page: Callable[[], HttpResponse]) -> HttpResponse:
     """Redirect to `url`. A script is sent that `page` at once, which saves it a round trip."""
-    return push_url(page(), url) if "HX-Boosted" in request.headers else redirect(url)
+    if "HX-Boosted" not in request.headers:
+        return redirect(url)
+    there_already = request.headers.get("HX-Current-URL") == request.build_absolute_uri(url)
+    return push_url(page(), False if there_already else url)
 
 
 def back(request: HttpRequest, default: str) -> str:

@@ -62,7 +62,8 @@ function add(form, button, path) {
   if (button?.name) data.append(button.name, button.value);
   const stuck = taps[0]?.failures > 0;
   const mayRepeat = form.hasAttribute("data-repeatable") && !stuck;
-  if (!mayRepeat && taps.some((tap) => tap.form === form && repeats(tap, path, data))) {
+  const oneChoice = form.hasAttribute("data-one-choice"); // Its other buttons are dimmed meanwhile.
+  if (!mayRepeat && taps.some((tap) => tap.form === form && (oneChoice || repeats(tap, path, data)))) {
     if (stuck) showTrouble("waiting");
     return;
   }

@@ -25,7 +25,8 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("#trouble button")) trouble(null);
   // The second half of a double tap would land on whatever the first one brought up.
   const button = event.target.closest("button");
-  if (button?.type === "submit" && event.detail > 1) event.preventDefault();
+  const doubled = event.detail > 1 && !button?.form?.hasAttribute("data-repeatable");
+  if (button?.type === "submit" && doubled) event.preventDefault();
   else if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
 });
 

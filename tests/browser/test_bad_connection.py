@@ -185,3 +185,39 @@ def test_a_fight_keeps_up_on_a_phone_that_has_no_abort_signal_timeout(table):
     pat.reload()
     stage.move(fight, roster.wound, OGRE, 7)
     sees(pat, pat.locator("#log"), "Ogre takes 7 damage")
+
+
+def test_each_of_a_flurry_of_taps_on_one_amount_counts(table):
+    _, robin, *_ = table
+    opened(robin, "Ogre").get_by_role("button", name="1 damage", exact=True).click(click_count=4)
+    settle(robin)
+    expect(card(robin, "Ogre")).to_contain_text("26 of 30 hp")
+
+
+def test_a_slot_takes_one_choice_however_many_are_tapped_while_it_waits(phone, player, maud):
+    page = phone(player, f"{maud.get_absolute_url()}build/")
+    line = Line(page)
+    line.holding = True
+    for name in ("disarm", "stun"):
+        page.locator(f"#chooser [value={name}]").press("Enter")
+    line.mend()
+    expect(page.locator("#chooser .error")).to_have_count(0)
+    tap(page.locator("#chooser"), "Stun")
+    assert stage.ranks(maud).keys() == {"disarm", "stun"}
+
+
+def test_an_approval_keeps_the_place_the_way_back_and_a_note_being_typed(
+    phone, campaign, referee, maud
+):
+    stage.enlist(campaign, maud)
+    for ordinal, slug in enumerate(("trip", "stun"), 1):
+        stage.pick(maud, slug, ordinal=ordinal)
+    page = phone(referee, f"{campaign.get_absolute_url()}queue/")
+    page.set_viewport_size({"width": 390, "height": 300})
+    stun = page.locator(".lines > li", has_text="Stun")
+    stun.get_by_text("Return…").click()
+    stun.get_by_label("A note for the player").fill("Not yet")
+    pages = page.evaluate("history.length")
+    tap(page.locator(".lines > li", has_text="Trip"), "Approve")
+    expect(stun.get_by_label("A note for the player")).to_have_value("Not yet")
+    assert page.evaluate("[history.length, scrollY > 0]") == [pages, True]

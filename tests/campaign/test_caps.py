@@ -131,6 +131,10 @@ def test_only_so_many_are_in_play_however_they_come(lower, campaign, referee, ma
     stage.npc(campaign)
     Character.objects.filter(party=campaign.party).update(fate="dead")
     assert stage.enlist(campaign, maud).party == campaign.party
+    col = Character.objects.get(name="Col")
+    assert "1 characters in" in Tab(referee).open("character-status", col).press("Bring back").text
+    Character.objects.filter(pk=col.pk).update(fate="alive", archived=True)
+    assert "1 characters in play" in Tab(referee).open("sheet", col).press("Restore").text
 
 
 def test_a_roster_cannot_multiply_picks_without_end(lower, campaign, referee):

@@ -30,8 +30,6 @@ class Receipt(models.Model):
         return self.key
 
     def record(self, response: HttpResponse) -> None:
-        if (onward := response.get("HX-Push-Url", "false")) != "false":
-            response = HttpResponseRedirect(onward)  # Which stands for the whole page.
         self.status, self.headers = response.status_code, dict(response.headers)
         self.body = zlib.compress(b"" if BODY_OPTIONAL in response else response.content)
 

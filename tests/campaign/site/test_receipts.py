@@ -123,7 +123,7 @@ def test_receipts_are_cleared_away_after_a_week(player, form, days, kept):
     assert Receipt.objects.exists() == kept
 
 
-def test_a_pick_and_its_approval_bring_the_next_page_and_their_repeats_lead_there(
+def test_a_pick_and_its_approval_bring_the_next_page_and_so_do_their_repeats(
     campaign, referee, player, maud
 ):
     stage.enlist(campaign, maud)
@@ -134,4 +134,4 @@ def test_a_pick_and_its_approval_bring_the_next_page_and_their_repeats_lead_ther
         tab, headers = Tab(user).open(*route), tap() | {"HX-Boosted": "true"}
         first, again = (tab.client.post(*tab.filled(label), headers=headers) for _ in range(2))
         assert news in tab.showing(first).text
-        assert again["Location"] == first["HX-Push-Url"]
+        assert news in tab.showing(again).text
