@@ -16,10 +16,10 @@ def snapshot() -> Iterator[None]:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
     else:
-        # On SQLite, `atomic` is set to take the write lock at once.
+        # On SQLite, `atomic` is set to take the write lock at once. A savepoint is not, and nests.
         with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
+            cursor.execute("SAVEPOINT snapshot")
             try:
                 yield
             finally:
-                cursor.execute("ROLLBACK")
+                cursor.execute("RELEASE snapshot")

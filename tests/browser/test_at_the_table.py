@@ -112,14 +112,13 @@ def test_a_character_is_built_and_rolled_without_javascript(phone):
     expect(page.locator("#result")).to_contain_text("against 15 (Proficient)")
 
 
-def test_typed_faces_outlast_a_fallen_goblin_but_not_the_round(phone, campaign, referee, maud):
+def test_typed_faces_outlast_a_fallen_goblin_and_a_new_round(phone, campaign, referee, maud):
     stage.enlist(campaign, maud)
     fight = stage.fight(campaign, maud, foes="goblin × 4", declarations=False)
     page = phone(referee, fight.get_absolute_url())
-    band = page.locator("[id^=band-]")
-    throw(band, "17 3")
+    throw(page, "17 3")
     stage.move(fight, roster.wound, 2, 20)
-    expect(band).to_contain_text("Goblin × 3")
-    expect(band.get_by_role("textbox")).to_have_value("17 3")
+    expect(page.locator("#band-2")).to_contain_text("Goblin × 3")
     stage.move(fight, rounds.next_round, 1)
-    expect(band.get_by_role("textbox")).to_have_value("")
+    expect(page.locator("#whose-move")).to_contain_text("Round 2")
+    expect(page.locator("#board [name=faces]")).to_have_value("17 3")

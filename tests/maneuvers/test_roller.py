@@ -62,7 +62,7 @@ def roll_every_way(db, monkeypatch):
                         taken.add(way)
                         label = reply.steps.offers[index].label
                         asked = tab.showing(response).page.select_one(".steps")
-                        assert label in words(asked.select("button")[index])
+                        assert label in words(asked.select("button[name=step]")[index])
                         roll(tab, url, shared(data) | fields_in(asked) | {"step": index}, taken)
                 transaction.set_rollback(True)
 

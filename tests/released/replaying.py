@@ -28,7 +28,11 @@ def board(tab):
         for card in tab.page.select("#cards summary.tile")
     }
     answers = [each["value"] for each in tab.page.select(".prompt button[name=do]")]
-    return {"round": tab.page.find(id="board")["data-round"], **cards, "answers": answers}
+    return {
+        "round": tab.page.select_one("#more [name=number]")["value"],
+        **cards,
+        "answers": answers,
+    }
 
 
 def numbers(text):

@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.db import connection
@@ -101,3 +102,10 @@ def test_an_import_that_the_server_stops_in_is_never_seen_and_is_swept(
         assert Campaign.objects.get() == running
         with pytest.raises(Refusal, match="took too long"):
             importing.publish(half, player)
+
+
+def test_a_referees_own_data_holds_the_campaign_in_the_same_snapshot(
+    transactional_db, campaign, referee
+):
+    archive = ZipFile(BytesIO(Tab(referee).open("export-account").response.getvalue()))
+    assert "campaigns/1 The Weeping Fen.json" in archive.namelist()
