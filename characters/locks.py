@@ -4,7 +4,8 @@ A party's lock covers all that is in it, and a campaign's comes before a lone ch
 read before the lock may have changed, so a write checks again whatever it relies on.
 """
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.contrib.auth import get_user_model
@@ -13,6 +14,8 @@ from django.db import transaction
 from characters.access import User
 from characters.models import Character, Party
 from maneuvers.rules.refusals import Refusal
+
+FEW = 15  # Characters that one transaction can move well within a second.
 
 
 @contextmanager
@@ -41,3 +44,11 @@ def check_present(character: Character, party_id: int) -> None:
     """Refuse a character that has left the party, or been deleted, since it was read."""
     if not Character.objects.filter(pk=character.pk, party=party_id).exists():
         raise Refusal("moved", f"{character} has just left.")
+
+
+def ahead_if_many(characters: Sequence[Character], change: Callable[[Character], None]) -> None:
+    """Change them one at a time if they are too many for the transaction that is to follow."""
+    for character in characters if len(characters) > FEW else ():
+        began = time.monotonic()
+        change(character)
+        time.sleep(time.monotonic() - began)  # SQLite lets a writer in only if it finds a gap.

@@ -11,9 +11,11 @@ from characters.models import Character, Course, Grant, Party, Pick, Proposal
 from maneuvers.rules import caps
 
 
-def check_room(owner: User) -> None:
-    """Refuse one more character for an account that is full."""
-    caps.CHARACTERS.check(Character.objects.filter(owner=owner).count() + 1, guest=owner.is_guest)
+def check_room(owner: User, more: int = 1) -> None:
+    """Refuse more characters for an account that is full."""
+    caps.CHARACTERS.check(
+        Character.objects.filter(owner=owner).count() + more, guest=owner.is_guest
+    )
 
 
 def check_room_in(party: Party, user: User, newcomers: Collection[Character]) -> None:

@@ -1,6 +1,6 @@
 """Starting a campaign, and adding, changing and removing its members."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -8,11 +8,11 @@ from django.db import transaction
 from campaign.members.access import forget_memberships
 from campaign.members.models import Campaign, Member, new_invitation
 from characters.access import User
-from characters.locks import lock_user, locked_party, writing
+from characters.locks import ahead_if_many, lock_user, locked_party, writing
 from characters.models import Character, Party
 from characters.operations import parties
 from maneuvers.models import HouseRules
-from maneuvers.rules import caps
+from maneuvers.rules import caps, limits
 from maneuvers.rules.house.amendments import Amendments
 from maneuvers.rules.refusals import Refusal
 
@@ -49,24 +49,24 @@ def as_member(member: Member) -> Iterator[None]:
         yield
 
 
-def join(campaign: Campaign, user: User, characters: Iterable[Character] = ()) -> None:
+def join(campaign: Campaign, user: User, characters: Collection[Character] = ()) -> None:
     with writing(user, campaign.pk):
         admit(campaign, user)
-        for character in characters:
-            parties.join(character, user, campaign.party)
+        _enlist(characters, user, campaign)
 
 
-def bring(member: Member, user: User, characters: Iterable[Character]) -> None:
+def bring(member: Member, user: User, characters: Collection[Character]) -> None:
     with as_member(member):
-        for character in characters:
-            parties.join(character, user, member.campaign.party)
+        _enlist(characters, user, member.campaign)
 
 
 def remove(member: Member, by: User) -> None:
     """The member leaves, and takes their characters with them."""
+    present = Character.objects.filter(party=member.campaign_id)
+    _check_a_referee_remains(member)
+    ahead_if_many(list(present.filter(owner=member.user_id)), lambda each: parties.leave(each, by))
     with writing(by, member.campaign_id):
         _check_a_referee_remains(member)
-        present = Character.objects.filter(party=member.campaign_id)
         for character in present.filter(owner=member.user_id):
             parties.leave(character, by)
         present.filter(lent_to=member.user_id).update(lent_to=None)
@@ -95,6 +95,13 @@ def set_invitation(campaign: Campaign, *, is_open: bool) -> None:
 def check_not_a_demo(campaign: Campaign) -> None:
     if campaign.is_demo:
         raise Refusal("demo", "A demo is yours alone. Start a campaign to invite players.")
+
+
+def _enlist(characters: Collection[Character], user: User, campaign: Campaign) -> None:
+    if len(characters) > (most := limits.CHARACTERS_JOINING):
+        raise Refusal("too_many", f"Bring {most} characters at a time at most.")
+    for character in characters:
+        parties.join(character, user, campaign.party)
 
 
 def _check_a_referee_remains(leaving: Member) -> None:

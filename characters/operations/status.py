@@ -1,6 +1,7 @@
 """Who plays or reads a character, whom it serves, and whether it still adventures."""
 
 import secrets
+from collections.abc import Sequence
 
 from characters.access import User
 from characters.models import Character, Link
@@ -131,14 +132,19 @@ def set_link(character: Character, user: User, *, is_open: bool) -> None:
             edit.record("Revoked the read-only link")
 
 
+def check_room_for(player: User, characters: Sequence[Character]) -> None:
+    try:
+        if characters:
+            check_room(player, len(characters))
+    except Refusal as full:
+        what = characters[0] if len(characters) == 1 else f"{len(characters)} more characters"
+        raise Refusal(full.code, f"{player} has no room for {what}. {full.message}") from None
+
+
 def _change_hands(edit: Edit, player: User | None) -> None:
     """The name that it was kept under stays, for the day that it is taken back."""
     character = edit.character
     if player:
-        try:
-            check_room(player)
-        except Refusal as full:
-            message = f"{player} has no room for {character}. {full.message}"
-            raise Refusal(full.code, message) from None
+        check_room_for(player, [character])
     character.owner, character.claimed = player, player is not None
     character.claim, character.lent_to = "", None

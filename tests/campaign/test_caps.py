@@ -10,7 +10,7 @@ from characters.files import reading
 from characters.files.format import CharacterFile
 from characters.models import Character, Grant, Preview
 from characters.operations import grants, sheets
-from maneuvers.rules import caps
+from maneuvers.rules import caps, limits
 from maneuvers.rules.encounters import roster, rounds
 from maneuvers.rules.refusals import Refusal
 from tests import stage
@@ -135,6 +135,15 @@ def test_only_so_many_are_in_play_however_they_come(lower, campaign, referee, ma
     assert "1 characters in" in Tab(referee).open("character-status", col).press("Bring back").text
     Character.objects.filter(pk=col.pk).update(fate="alive", archived=True)
     assert "1 characters in play" in Tab(referee).open("sheet", col).press("Restore").text
+
+
+def test_one_write_brings_or_awards_only_so_many(monkeypatch, campaign, referee, maud):
+    stage.kept(campaign)
+    monkeypatch.setattr(limits, "CHARACTERS_AN_AWARD", 0)
+    monkeypatch.setattr(limits, "CHARACTERS_JOINING", 0)
+    assert "change 0 characters" in Tab(referee).open("award", campaign).press("Award", xp=9).text
+    with pytest.raises(Refusal, match="0 characters at a time"):
+        stage.enlist(campaign, maud)
 
 
 def test_a_roster_cannot_multiply_picks_without_end(lower, campaign, referee):

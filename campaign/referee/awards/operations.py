@@ -12,7 +12,8 @@ from characters.models import Character, Party
 from characters.operations.edits import editing
 from characters.operations.parties import take_days_back
 from characters.operations.sheets import make_changes
-from maneuvers.rules import caps
+from maneuvers.rules import caps, limits
+from maneuvers.rules.refusals import Refusal
 from maneuvers.rules.sheets import MOST_XP
 
 
@@ -30,6 +31,9 @@ def give(
     """Award XP, hit points and days. The game is over, so loans end too."""
     lock_user(referee)
     locked_party(campaign.pk)
+    rows = [row for row in rows if row.xp or row.changes or row.character.lent_to_id]
+    if len(rows) > (most := limits.CHARACTERS_AN_AWARD):
+        raise Refusal("too_many", f"One award can change {most} characters at most.")
     award = campaign.awards.create(xp=xp, days=days)
     caps.AWARDS.check(campaign.awards.count(), guest=referee.is_guest)
     for row in rows:

@@ -30,6 +30,7 @@ def delete_account(user: User) -> None:
             Member.objects.filter(pk=heir.pk).update(is_referee=True)
             _leave_with_the_referee(user.characters.filter(party=campaign.pk), campaign)
         else:
+            purging.discard_characters(user.characters.filter(party=campaign.pk))
             delete_campaign(campaign)
     purging.discard_characters(Character.objects.filter(owner=user))
     Roll.objects.filter(user=user, character=None, who=str(user)).update(who=GONE)

@@ -8,8 +8,9 @@ from campaign.members.models import Campaign
 from campaign.site.accounts.models import User
 from campaign.table import combatants
 from campaign.table import operations as table
+from characters import locks
 from characters.models import Character, Grant, Party, Roll
-from characters.operations import grants, lessons, sheets
+from characters.operations import grants, lessons, parties, sheets, status
 from characters.teachers import teachers_for
 from maneuvers.rules import caps
 from maneuvers.rules.encounters import roster
@@ -17,6 +18,7 @@ from maneuvers.rules.encounters.state import Encounter
 from tests import full_site, stage
 from tests.characters.files.uploading import upload
 from tests.tabs import Tab
+from tests.transactions import transactions
 
 pytestmark = pytest.mark.django_db(transaction=True)  # Rows are purged after the commit.
 
@@ -176,3 +178,42 @@ def test_nothing_is_deleted_when_there_is_no_room_for_what_stays(
     tab = Tab(referee).open("delete-campaign", campaign).press("Delete The")
     assert "Robin has no room for Dunstan" in tab.text
     assert campaign.party.characters.count() == 2
+
+
+@pytest.fixture
+def crowd(transactional_db, campaign, maud, monkeypatch):
+    """More of Pat's than one transaction takes, the first of them a retainer that Robin keeps."""
+    monkeypatch.setattr(locks, "FEW", 1)
+    dunstan = stage.kept(campaign, player_name="")
+    stage.enlist(campaign, maud)
+    for name in ("Wat", "Hob"):
+        stage.enlist(campaign, stage.character(maud.owner, name))
+    status.hire(dunstan, campaign.members.get(is_referee=True).user, maud.pk)
+
+
+def transactions_that_send_home(tab, label, monkeypatch):
+    leave, used = parties.leave, set()
+    with transactions() as made:
+
+        def noted(*arguments):
+            leave(*arguments)
+            used.add(len(made))
+
+        monkeypatch.setattr(parties, "leave", noted)
+        tab.press(label)
+    return len(used)
+
+
+def test_many_characters_go_home_from_a_deleted_campaign_one_at_a_time(
+    crowd, campaign, referee, player, monkeypatch
+):
+    tab = Tab(referee).open("delete-campaign", campaign)
+    assert transactions_that_send_home(tab, "Delete The", monkeypatch) == 4
+    assert [each.party.alone for each in player.characters.all()] == [True] * 4
+    assert player.characters.get(name="Dunstan").serves.name == "Maud of the Fen"
+
+
+def test_so_do_those_of_a_player_who_leaves(crowd, campaign, player, monkeypatch):
+    tab = Tab(player).open("members", campaign)
+    assert transactions_that_send_home(tab, "Leave", monkeypatch) == 3
+    assert [each.party.alone for each in player.characters.all()] == [True] * 3
