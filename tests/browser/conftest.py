@@ -48,8 +48,14 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def chromium(playwright):
-    return playwright.chromium.launch(executable_path=find(*CHROMIUMS), args=FLAGS)
+def launch_chromium(playwright):
+    program = find(*CHROMIUMS)
+    return lambda *flags: playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
+
+
+@pytest.fixture(scope="session")
+def chromium(launch_chromium):
+    return launch_chromium()
 
 
 @pytest.fixture(scope="session")

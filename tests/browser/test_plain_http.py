@@ -1,21 +1,16 @@
 """Phones reach a laptop by plain HTTP, where browsers withhold what they allow on localhost."""
 
-import shutil
-
 from playwright.sync_api import expect
 
 from tests.browser.taps import sign_up, tap
 
 
 def test_a_guest_rolls_and_signs_up_with_no_https_and_no_internet(
-    browser, live_server, transactional_db
+    launch_chromium, live_server, transactional_db
 ):
     only_the_laptop = "--host-resolver-rules=MAP laptop.test 127.0.0.1, MAP * ~NOTFOUND"
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     site, faults = f"http://laptop.test:{live_server.thread.port}", []
-    with browser.browser_type.launch(
-        executable_path=chromium, args=[only_the_laptop, "--no-proxy-server"]
-    ) as offline:
+    with launch_chromium(only_the_laptop, "--no-proxy-server") as offline:
         page = offline.new_page(base_url=site)
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(error))
